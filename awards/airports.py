@@ -1,0 +1,49 @@
+"""Airports, countries and the standard metro areas, from the airportsdata package."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import NamedTuple
+
+import airportsdata
+
+
+class Airport(NamedTuple):
+    code: str
+    name: str
+    city: str
+    country: str
+    latitude: float
+    longitude: float
+
+
+class StandardMetro(NamedTuple):
+    name: str
+    airports: frozenset[str]
+
+
+@cache
+def airports() -> Mapping[str, Airport]:
+    """Every airport, by IATA code."""
+    return {
+        code: Airport(code, row["name"], row["city"], row["country"], row["lat"], row["lon"])
+        for code, row in airportsdata.load("IATA").items()
+    }
+
+
+@cache
+def countries() -> Mapping[str, frozenset[str]]:
+    """The airports of each country, by ISO code."""
+    found: dict[str, set[str]] = {}
+    for airport in airports().values():
+        found.setdefault(airport.country, set()).add(airport.code)
+    return {country: frozenset(codes) for country, codes in found.items()}
+
+
+@cache
+def standard_metros() -> Mapping[str, StandardMetro]:
+    """IATA's metro areas by code, less those whose code is also an airport's. A stored metro overrides one."""
+    return {
+        code: StandardMetro(row["name"], frozenset(row["airports"]))
+        for code, row in airportsdata.load_iata_macs().items()
+        if code not in airports()
+    }

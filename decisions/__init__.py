@@ -1,0 +1,1 @@
+"""What we conclude: contradictions, decisions and answers."""

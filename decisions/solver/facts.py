@@ -1,0 +1,155 @@
+"""What the solver knows: published claims, what they refer to, and the decisions in force."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from decimal import Decimal
+from fractions import Fraction
+from typing import ClassVar
+
+from awards.vocabulary import Document
+from decisions.solver.scope import Places, Scope, Season, Span
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    """A stored row that breaks an invariant. The message quotes no figure."""
+
+    collection: str
+    slug: str
+    field: str
+    message: str
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    slug: str
+    title: str
+    authority: str
+    published_on: date
+    url: str | None
+    checked_on: date | None
+    synthetic: bool
+    faults: tuple[Fault, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Currency:
+    slug: str
+    name: str
+    minimum: int
+    step: int
+    program: str | None
+    cents_per_point: Decimal | None
+    faults: tuple[Fault, ...]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Claim:
+    """One source's statement. With `faults`, its terms cannot be trusted and its scope errs on the wide side."""
+
+    collection: ClassVar[str]
+    TERMS: ClassVar[tuple[str, ...]]
+
+    slug: str
+    source: Source
+    program: str
+    booking: Span[date]
+    document: Document = field(repr=False)
+    faults: tuple[Fault, ...]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Transfer(Claim):
+    collection = "transfer_partners"
+    TERMS = ("offered", "ratio", "minimum", "step", "maximum", "block_size", "block_bonus", "fee_per_point", "fee_cap")
+
+    currency: str
+    requires: str | None
+    offered: bool
+    ratio: Fraction | None
+    minimum: int | None
+    step: int | None
+    maximum: int | None
+    block_size: int | None
+    block_bonus: int | None
+    fee_per_point: Decimal | None
+    fee_cap: Decimal | None
+    hours: int | None
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Bonus(Claim):
+    collection = "transfer_bonuses"
+    TERMS = ("percent",)
+
+    currency: str
+    percent: int
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Entry(Claim):
+    collection = "chart_entries"
+    TERMS = ("offered", "points", "points_max", "price_kind", "per_segment", "round_trip_only")
+
+    cabin: str
+    scope: Scope
+    offered: bool
+    points: int | None
+    points_max: int | None
+    price_kind: str
+    per_segment: bool
+    round_trip_only: bool
+    taxes: Decimal | None
+    taxes_currency: str
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Decision:
+    """A decision that prefers `claim` to each of `overruled`, with what they all `said` at the time, by slug."""
+
+    id: int
+    uuid: str
+    kind: str
+    contradiction: int
+    collection: str
+    claim: str
+    overruled: tuple[str, ...]
+    said: Mapping[str, Document]
+    source: str
+    rationale: str
+    decided_at: str
+    revoked: bool
+
+
+Rulings = Mapping[tuple[str, str], Mapping[str, tuple[Decision, ...]]]
+"""The pairs in force: (collection, loser's slug) → winner's slug → the decisions that say so."""
+
+
+@dataclass(frozen=True, eq=False)
+class Catalog:
+    """Everything but the chart entries. It is small, changes seldom, and is shared between requests."""
+
+    sources: Mapping[str, Source]
+    programs: Mapping[str, str]
+    """Names by slug."""
+    currencies: Mapping[str, Currency]
+    transfers: tuple[Transfer, ...]
+    bonuses: tuple[Bonus, ...]
+    places: Places
+    seasons: Mapping[str, Season]
+    decisions: tuple[Decision, ...]
+    rulings: Rulings
+    documents: Mapping[str, Mapping[str, Document]] = field(repr=False)
+    """What all of the above was read from, by collection and slug."""
+    faults: Mapping[tuple[str, str], tuple[Fault, ...]]
+    """Those of zones, metros and seasons, by collection and slug. Entries that use one carry its faults too."""
+
+
+@dataclass(frozen=True, slots=True)
+class Facts:
+    """One consistent read. `entries` holds at least every published entry that could apply to the request."""
+
+    catalog: Catalog
+    entries: tuple[Entry, ...]
+    content_version: int

@@ -1,0 +1,102 @@
+"""The gate's rules for one subject: which live claims stand, and whether they dispute it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import combinations
+from typing import Any, Generic, TypeVar
+
+from awards.vocabulary import Document, parse_ratio
+from decisions.solver.facts import Bonus, Claim, Decision, Entry, Rulings, Transfer
+
+C = TypeVar("C", bound=Claim)
+
+_COMMON = ("source", "program", "valid_from", "valid_until")
+BINDING = {
+    Transfer.collection: (*_COMMON, "currency", "requires", *Transfer.TERMS),
+    Bonus.collection: (*_COMMON, "currency", *Bonus.TERMS),
+    Entry.collection: (
+        *_COMMON,
+        *("cabin", "origin", "destination", "both_ways", "carriers", "min_miles", "max_miles"),
+        *("season", "travel_from", "travel_until", *Entry.TERMS),
+    ),
+}
+"""The fields that a decision is bound to: terms, scope, dates and source."""
+
+_DEFAULTS = {"offered": True, "price_kind": "fixed", "both_ways": False, "per_segment": False, "round_trip_only": False}
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict(Generic[C]):
+    live: Sequence[C]
+    standing: Sequence[C]
+    decisions: Sequence[Decision]
+    """Those that overruled a live claim."""
+    disputed: bool
+
+
+def judge(live: Sequence[C], rulings: Rulings) -> Verdict[C]:
+    """Apply the decisions in force to the live claims of one subject. There must be at least one."""
+    if len(live) == 1:
+        return Verdict(live, live, (), False)
+    standing: list[C] = []
+    decisions: list[Decision] = []
+    for claim in live:
+        against = [decision for winner in live for decision in preferring(winner, claim, rulings)]
+        decisions += against
+        if not against:
+            standing.append(claim)
+    disputed = not standing or any(differences(a, b) for a, b in combinations(standing, 2))
+    return Verdict(live, standing, tuple(dict.fromkeys(decisions)), disputed)
+
+
+def differences(a: Claim, b: Claim) -> list[str]:
+    """The terms that both claims state, and state differently."""
+    values = ((term, getattr(a, term), getattr(b, term)) for term in a.TERMS)
+    return [term for term, ours, theirs in values if ours != theirs and ours is not None and theirs is not None]
+
+
+def replaces(exception: Entry, rule: Entry) -> bool:
+    """Whether one entry takes the other's place wherever both apply."""
+    return exception.source.slug == rule.source.slug and exception.scope.is_exception_to(rule.scope)
+
+
+def preferring(winner: Claim, loser: Claim, rulings: Rulings) -> list[Decision]:
+    """The decisions that prefer `winner` to `loser` as both are now."""
+    decisions = rulings.get((loser.collection, loser.slug), {}).get(winner.slug, ())
+    return [
+        decision
+        for decision in decisions
+        if still_says(winner, decision.said[winner.slug]) and still_says(loser, decision.said[loser.slug])
+    ]
+
+
+def still_says(claim: Claim, recorded: Document) -> bool:
+    """Compare field by field, so that a record made before a field existed still holds."""
+    return all(_value(claim.document, name) == _value(recorded, name) for name in BINDING[claim.collection])
+
+
+def rulings_in_force(decisions: Iterable[Decision]) -> Rulings:
+    """Fold decisions, oldest first. Each cancels the pairs that it reverses, for good: revoking it revives none."""
+    rulings: dict[tuple[str, str], dict[str, tuple[Decision, ...]]] = {}
+    for decision in decisions:
+        for loser in decision.overruled:
+            rulings.get((decision.collection, decision.claim), {}).pop(loser, None)
+            if not decision.revoked:
+                winners = rulings.setdefault((decision.collection, loser), {})
+                winners[decision.claim] = (*winners.get(decision.claim, ()), decision)
+    return rulings
+
+
+def _value(document: Mapping[str, Any], name: str) -> Any:
+    value = document.get(name)
+    if value in (None, "", []):
+        return _DEFAULTS.get(name)
+    try:
+        if name == "ratio":
+            return parse_ratio(value)
+        if name == "carriers":
+            return frozenset(value)
+        return Decimal(value) if name.startswith("fee_") else value
+    except (ArithmeticError, TypeError, ValueError):
+        return value  # A broken value equals only itself.

@@ -1,0 +1,3 @@
+"""Settings for the tests."""
+
+SECRET_KEY = "tests"
