@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
 from fractions import Fraction
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from awards.vocabulary import Document
 from decisions.solver.scope import Places, Scope, Season, Span
@@ -144,6 +144,8 @@ class Catalog:
     """What all of the above was read from, by collection and slug."""
     faults: Mapping[tuple[str, str], tuple[Fault, ...]]
     """Those of zones, metros and seasons, by collection and slug. Entries that use one carry its faults too."""
+    memo: dict[str, Any] = field(default_factory=dict, init=False, repr=False)
+    """What the solver has worked out from this catalog alone. It goes when the catalog does."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -22,6 +22,8 @@ class Leg:
     fee_cap: Decimal | None = None
     hours: int | None = None
     requires: str | None = None
+    bonus_percent: int = 0
+    """For showing only: `rate` includes it."""
 
     def received(self, sent: int) -> int:
         blocks = sent // self.block_size if self.block_size else 0

@@ -6,7 +6,7 @@ from datetime import date
 from decimal import Decimal
 from typing import Any
 
-from awards.airports import countries, standard_metros
+from awards.airports import airports, countries, standard_metros
 from awards.rules import breaches
 from awards.vocabulary import ANYWHERE, Document, parse_ratio
 from decisions.solver.facts import Bonus, Catalog, Currency, Decision, Entry, Facts, Fault, Source, Transfer
@@ -91,10 +91,9 @@ def read_entry(document: Document, catalog: Catalog) -> Entry:
         if codes is None:
             claim["faults"] += (Fault(Entry.collection, document["slug"], end, "This names no known place."),)
             codes = catalog.places.airports(ANYWHERE)
-        if catalog.faults:
-            claim["faults"] += catalog.faults.get(("zones", place), ()) + catalog.faults.get(
-                ("metros", place.lower()), ()
-            )
+        if catalog.faults and place not in airports():
+            area = ("zones", place) if place in catalog.places.zones else ("metros", place.lower())
+            claim["faults"] += catalog.faults.get(area, ())
         ends.append(codes or frozenset())
     season = document.get("season")
     if season:

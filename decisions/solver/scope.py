@@ -1,7 +1,7 @@
 """Where and when a chart entry applies, and when one entry is an exception to another."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, timedelta
 from functools import cache
 from typing import Generic, TypeVar
@@ -63,6 +63,7 @@ class Places:
 
     zones: Mapping[str, frozenset[str]]
     metros: Mapping[str, frozenset[str]]
+    _covering: dict[str, tuple[str, ...]] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def airports(self, place: str) -> frozenset[str] | None:
         """The airports that an origin or destination stands for, or None if it names nothing."""
@@ -74,8 +75,10 @@ class Places:
 
     def covering(self, airport: str) -> list[str]:
         """Every way in which an entry can name this airport."""
-        areas = (name for group in (self.zones, self.metros) for name, codes in group.items() if airport in codes)
-        return [airport, *areas, ANYWHERE]
+        if airport not in self._covering:
+            areas = (name for group in (self.zones, self.metros) for name, codes in group.items() if airport in codes)
+            self._covering[airport] = (airport, *areas, ANYWHERE)
+        return list(self._covering[airport])
 
 
 @dataclass(frozen=True, slots=True)
