@@ -41,3 +41,7 @@ class Plan:
     """Points, or dollars without the award's taxes."""
     proven: bool = True
     """False if the work limit ended the search before this plan was shown to be the cheapest."""
+
+
+class WorkLimitReached(Exception):
+    """The work limit came before any plan was found and before the wallet was shown to fall short."""
