@@ -133,7 +133,7 @@ def _not_negative(document: Document, *fields: str) -> Breaches:
 
 def _in_order(document: Document, low: str, high: str) -> Breaches:
     first, last = document.get(low), document.get(high)
-    if first is not None and type(first) is type(last) and first > last:
+    if first is not None and last is not None and type(first) is type(last) and first > last:
         yield high, f"This cannot be {'before' if isinstance(first, str) else 'less than'} {low}."
 
 

@@ -1,0 +1,75 @@
+"""The documents that claims refer to."""
+
+from django.core.validators import URLValidator
+from django.db import models
+
+from awards import authority
+from awards.models.base import DocumentModel, amount, not_negative
+
+
+class Source(DocumentModel):
+    """A page, notice or data set that makes claims."""
+
+    title = models.CharField(max_length=300)
+    authority = models.CharField(
+        max_length=40, choices=authority.choices, help_text="Its rank when sources disagree, highest first."
+    )
+    published_on = models.DateField()
+    url = models.URLField("URL", max_length=2000, blank=True, validators=[URLValidator(["http", "https"])])
+    excerpt = models.TextField(max_length=20_000, blank=True, help_text="The words that its claims rest on.")
+    checked_on = models.DateField(null=True, blank=True, help_text="When someone last saw that it still says so.")
+    synthetic = models.BooleanField(default=False, help_text="Made up for a demo or a test, and labelled as such.")
+
+    def __str__(self) -> str:
+        return self.title
+
+
+class Named(DocumentModel):
+    name = models.CharField(max_length=200)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Program(Named):
+    """A loyalty program that sells awards."""
+
+
+class Currency(Named):
+    """Points that a traveller can hold."""
+
+    minimum = models.PositiveIntegerField(default=1, help_text="The least it sends, unless a transfer says otherwise.")
+    step = models.PositiveIntegerField(default=1, help_text="It sends multiples of this, unless a transfer says so.")
+    program = models.OneToOneField(
+        Program, models.PROTECT, null=True, blank=True, help_text="Set this if these are a program's own miles."
+    )
+    cents_per_point = models.DecimalField(
+        max_digits=8, decimal_places=4, null=True, blank=True, help_text="A point's worth in US cents."
+    )
+
+    class Meta:
+        verbose_name_plural = "currencies"
+        constraints = [amount("minimum"), amount("step"), not_negative("cents_per_point")]
+
+
+class Zone(Named):
+    """A region as one program draws it."""
+
+    countries = models.JSONField(default=list, blank=True, help_text="ISO codes, such as US and CA.")
+    airports = models.JSONField(default=list, blank=True, help_text="Airports outside those countries.")
+    except_airports = models.JSONField(default=list, blank=True, help_text="Airports to leave out.")
+
+
+class Metro(Named):
+    """A city's airports. Its slug is its code, and it overrides the standard metro with that code."""
+
+    airports = models.JSONField(help_text="IATA codes, such as JFK, LGA and EWR.")
+
+
+class Season(Named):
+    """The days of travel on which an entry applies."""
+
+    periods = models.JSONField(help_text="Each period is its first and last day.")

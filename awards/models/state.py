@@ -1,0 +1,43 @@
+"""The two tables that database triggers keep, so that no write goes unseen."""
+
+from django.db import models
+
+
+class ContentState(models.Model):
+    """The one row that says which content this is. Writers lock it."""
+
+    version = models.BigIntegerField(default=0)
+    recorded = models.BigIntegerField(default=0, help_text="The version that history and contradictions have reached.")
+    catalog_stamp = models.BigIntegerField(
+        default=0,
+        help_text="Redrawn when anything but a chart entry changes. Random, so a rollback or restore cannot reuse one.",
+    )
+
+    class Meta:
+        default_permissions = ()
+        permissions = [
+            ("edit_content", "Can write drafts and propose changes"),
+            ("review_content", "Can publish and decide"),
+        ]
+        constraints = [models.CheckConstraint(condition=models.Q(id=1), name="contentstate_one_row")]
+
+    def __str__(self) -> str:
+        return f"Content version {self.version}"
+
+    @property
+    def behind(self) -> bool:
+        """Whether something was written outside the services and is not yet recorded."""
+        return self.version != self.recorded
+
+
+class UnrecordedWrite(models.Model):
+    """A document that was written and has no revision for it yet."""
+
+    collection = models.CharField(max_length=40)
+    slug = models.CharField(max_length=200)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"{self.collection}/{self.slug}"

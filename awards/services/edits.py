@@ -1,0 +1,146 @@
+"""Authorise, write and record edits. Every other verb is built from these."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django.db import models
+
+from awards import history
+from awards.airports import standard_metros
+from awards.documents import COLLECTIONS, Collection, chunks
+from awards.errors import Conflict, Fault, Forbidden, Invalid, NotFound, Stale
+from awards.history import Change
+from awards.models import Batch, Currency, Status, UnrecordedWrite
+from awards.roles import Actor, Role
+from awards.services.validation import Edit, validate
+from awards.transaction import content_transaction
+from awards.usage import supports_published_claims, users_of
+from awards.vocabulary import Document
+
+__all__ = ["Edit", "apply_edits", "create_document", "delete_document", "needs_reviewer", "update_document"]
+
+_USERS_NAMED = 20
+
+
+def apply_edits(
+    *,
+    actor: Actor,
+    edits: Iterable[Edit],
+    reason: str = "",
+    kind: str = Batch.Kind.EDIT,
+    new_status: str = Status.DRAFT,
+) -> list[Change]:
+    """Make all of the edits or none, and return what changed. `new_status` is for new claims that state none."""
+    actor.require(Role.EDITOR, "change content")
+    with content_transaction(actor, reason, kind) as transaction:
+        transaction.record(history.take_unrecorded())
+        changes = validate(edits, new_status)
+        if actor.role < Role.REVIEWER and (reserved := list(filter(needs_reviewer, changes))):
+            raise Forbidden(
+                "Only reviewers may publish, or change a published claim or what it rests on. Propose it instead.",
+                (Fault("", "This needs a reviewer.", f"{each.collection}/{each.slug}") for each in reserved),
+            )
+        for collection in COLLECTIONS.values():
+            _save(collection, [each.after for each in changes if each.collection == collection.name and each.after])
+        for change in reversed(changes):
+            if change.after is None:
+                _delete(change)
+        UnrecordedWrite.objects.all().delete()
+        transaction.record(changes)
+    return changes
+
+
+def create_document(*, actor: Actor, collection: str, document: Mapping[str, Any], reason: str = "") -> Document:
+    try:
+        edit = Edit(collection, document.get("slug", ""), document, base_revision=0)
+        [change] = apply_edits(actor=actor, edits=[edit], reason=reason)
+    except Stale as taken:
+        raise Invalid(taken.faults) from None
+    assert change.after
+    return change.after
+
+
+def update_document(
+    *,
+    actor: Actor,
+    collection: str,
+    slug: str,
+    patch: Mapping[str, Any],
+    base_revision: int | None = None,
+    reason: str = "",
+) -> Document:
+    with content_transaction(actor, reason):
+        before = _stored(collection, slug)
+        changes = apply_edits(actor=actor, edits=[Edit(collection, slug, patch, base_revision)])
+    return (changes and changes[0].after) or before
+
+
+def delete_document(
+    *, actor: Actor, collection: str, slug: str, base_revision: int | None = None, reason: str = ""
+) -> None:
+    with content_transaction(actor, reason):
+        _stored(collection, slug)
+        apply_edits(actor=actor, edits=[Edit(collection, slug, None, base_revision)])
+
+
+def needs_reviewer(change: Change) -> bool:
+    """Whether a change touches a claim that is or was published, or anything that a published claim rests on."""
+    collection = COLLECTIONS[change.collection]
+    states = [document for document in (change.before, change.after) if document]
+    if collection.is_claim:
+        return any(document["status"] != Status.DRAFT for document in states)
+    if collection.model is Currency and change.before:
+        # A program's own miles pay for its awards, with no transfer to refer to them.
+        programs = {document["program"] for document in states} - {None}
+        if any(supports_published_claims(COLLECTIONS["programs"], program) for program in programs):
+            return True
+    return supports_published_claims(collection, change.slug)
+
+
+def _stored(collection: str, slug: str) -> Document:
+    found = COLLECTIONS[collection].by_slug([slug])
+    if slug not in found:
+        raise NotFound(f"There is no {COLLECTIONS[collection].noun} {slug!r}.")
+    return found[slug]
+
+
+def _save(collection: Collection, documents: list[Document]) -> None:
+    rows = collection.model.objects
+    if collection.model is Currency:
+        # Two currencies may be swapping programs, and uniqueness is checked row by row.
+        for chunk in chunks(document["slug"] for document in documents):
+            rows.filter(slug__in=chunk).update(program=None)
+    blanks = [
+        name for name, field in collection.fields.items() if isinstance(field, models.CharField | models.TextField)
+    ]
+    for batch in chunks(documents):
+        values = [dict(document) for document in batch]
+        for name, target in collection.references.items():
+            wanted = target.model.objects.filter(slug__in={each[name] for each in values})
+            ids = dict(wanted.values_list("slug", "pk"))
+            for each in values:
+                each[f"{name}_id"] = ids.get(each.pop(name))
+        for each in values:
+            each.update((name, "") for name in blanks if each[name] is None)
+        rows.bulk_create(
+            [collection.model(**each) for each in values],
+            update_conflicts=True,
+            unique_fields=["slug"],
+            update_fields=[name for name in collection.fields if name != "slug"],
+        )
+
+
+def _delete(change: Change) -> None:
+    collection = COLLECTIONS[change.collection]
+    if collection.is_claim and change.before and change.before["status"] != Status.DRAFT:
+        raise Conflict(f"The {collection.noun} {change.slug!r} was published, so it can be retired but not deleted.")
+    falls_back = collection.name == "metros" and change.slug.upper() in standard_metros()
+    users = [
+        f"{user.name}/{slug}"
+        for user, rows in ([] if falls_back else users_of(collection, change.slug))
+        for slug in rows.order_by("slug").values_list("slug", flat=True)[:_USERS_NAMED]
+    ]
+    if users:
+        faults = (Fault("", f"It uses {change.slug!r}.", user) for user in users)
+        raise Conflict(f"The {collection.noun} {change.slug!r} is in use, so it cannot be deleted.", faults)
+    collection.model.objects.filter(slug=change.slug).delete()

@@ -1,0 +1,1 @@
+"""The demo, source watching, the assistant and notifications."""

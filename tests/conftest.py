@@ -1,0 +1,38 @@
+import os
+import shutil
+
+import pytest
+from django.core.management import call_command
+
+from awards.transaction import catch_up
+
+
+@pytest.fixture
+def demo(db):
+    """The demo content, with its two open contradictions."""
+    call_command("loaddata", "demo", verbosity=0)
+    catch_up()
+
+
+@pytest.fixture
+def browser(monkeypatch):
+    from playwright.sync_api import sync_playwright
+
+    chromium = shutil.which("chromium") or shutil.which("google-chrome")
+    if not chromium:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Browser tests need chromium on the PATH.")
+    monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")  # Playwright keeps an event loop in this thread.
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def page(live_server, browser):
+    """A browser tab on the live server. A script error on any page fails the test."""
+    page = browser.new_context(base_url=live_server.url, viewport={"width": 1280, "height": 900}).new_page()
+    errors = []
+    page.on("pageerror", errors.append)
+    yield page
+    assert errors == []
