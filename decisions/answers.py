@@ -1,0 +1,70 @@
+"""The one way out: read the facts once, gate, price, prove and serialise. Every surface gets its prices here."""
+
+import json
+import logging
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from django.urls import reverse
+from django.utils import timezone
+
+from awards.models import ContentState
+from awards.transaction import snapshot
+from decisions.certificate import build_certificate
+from decisions.facts import current_catalog, entries_between
+from decisions.records import records_for
+from decisions.solver.answer import POLICY_VERSION, Answer, Refusal
+from decisions.solver.facts import Facts
+from decisions.solver.request import Request, entry_places, parse_request
+from decisions.solver.serialise import as_json
+from decisions.solver.solve import solve
+
+logger = logging.getLogger("pointproof.answers")
+
+_PERSONAL = ("wallet", "has", "quotes", "cents_per_point", "exchange_rates")
+
+
+@dataclass(frozen=True, slots=True)
+class Solved:
+    request: Request
+    answer: Answer
+    json: dict[str, Any]
+
+
+def answer_request(data: Mapping[str, Any], *, site: str = "", log: bool = True) -> Solved:
+    """Answer a request as a client wrote it. Raises RequestError. `site` is put before the paths of links."""
+    with snapshot() as state:
+        return answer_at(state, data, site=site, log=log)
+
+
+def answer_at(state: ContentState, data: Mapping[str, Any], *, site: str = "", log: bool = True) -> Solved:
+    """The same, inside a snapshot that the caller holds, so that many answers share one content version."""
+    catalog = current_catalog(state)
+    request = parse_request(data, catalog, timezone.now().date())
+    facts = Facts(catalog, entries_between(catalog, request.cabin, *entry_places(request, catalog)), state.version)
+    answer = solve(request, facts)
+    records = records_for(answer.disputes) if isinstance(answer, Refusal) and answer.disputes else ()
+    links = (
+        {"id": record.pk, "url": site + reverse("api:contradiction-detail", args=[record.pk]), "title": record.title}
+        for record in records
+    )
+    solved = Solved(request, answer, as_json(answer, links))
+    if request.certificate and not isinstance(answer, Refusal):
+        solved.json["certificate"] = build_certificate(request, facts)
+    if log:
+        logger.info("%s", json.dumps(summary(solved)))
+    return solved
+
+
+def summary(solved: Solved) -> dict[str, Any]:
+    """What may be logged or stored about an answer. Of balances, cards, quotes and valuations, only that they were sent."""
+    request = solved.request.as_json() | {"currencies": list(solved.request.currencies)}
+    return {
+        "event": "answer",
+        "request": request | {name: True for name in _PERSONAL if name in request},
+        "policy_version": POLICY_VERSION,
+        "content_version": solved.answer.content_version,
+        "outcome": solved.answer.status,
+        "reason": solved.json.get("reason"),
+    }
