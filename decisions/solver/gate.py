@@ -34,6 +34,11 @@ class Verdict(Generic[C]):
     """Those that overruled a live claim."""
     disputed: bool
 
+    @property
+    def candidates(self) -> Sequence[C]:
+        """The claims that might be the true one."""
+        return self.standing or self.live
+
 
 def judge(live: Sequence[C], rulings: Rulings) -> Verdict[C]:
     """Apply the decisions in force to the live claims of one subject. There must be at least one."""
@@ -46,8 +51,18 @@ def judge(live: Sequence[C], rulings: Rulings) -> Verdict[C]:
         decisions += against
         if not against:
             standing.append(claim)
-    disputed = not standing or any(differences(a, b) for a, b in combinations(standing, 2))
-    return Verdict(live, standing, tuple(dict.fromkeys(decisions)), disputed)
+    return Verdict(live, standing, tuple(dict.fromkeys(decisions)), _disputed(standing))
+
+
+def judge_segments(whole: list[Entry], segments: list[list[Entry]], rulings: Rulings) -> list[Verdict[Entry]]:
+    """Judge a trip that is priced by segment. Claims on the whole trip share each segment's subject."""
+    verdicts = [judge(whole + segment, rulings) for segment in segments]
+    overruled = {entry for entry in whole for verdict in verdicts if entry not in verdict.standing}
+    standing = [[entry for entry in verdict.standing if entry not in overruled] for verdict in verdicts]
+    return [
+        Verdict(verdict.live, claims, verdict.decisions, _disputed(claims))
+        for verdict, claims in zip(verdicts, standing, strict=True)
+    ]
 
 
 def differences(a: Claim, b: Claim) -> list[str]:
@@ -86,6 +101,10 @@ def rulings_in_force(decisions: Iterable[Decision]) -> Rulings:
                 winners = rulings.setdefault((decision.collection, loser), {})
                 winners[decision.claim] = (*winners.get(decision.claim, ()), decision)
     return rulings
+
+
+def _disputed(standing: Sequence[Claim]) -> bool:
+    return not standing or any(differences(a, b) for a, b in combinations(standing, 2))
 
 
 def _value(document: Mapping[str, Any], name: str) -> Any:

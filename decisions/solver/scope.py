@@ -106,6 +106,17 @@ class Scope:
             self.both_ways and origin in self.destinations and destination in self.origins
         )
 
+    def covers(self, origin: str, destination: str, miles: int) -> bool:
+        return self.joins(origin, destination) and miles in self.miles
+
+    @property
+    def dated(self) -> bool:
+        """Whether the day of travel matters."""
+        return self.season is not None or self.travel.bounded
+
+    def runs_on(self, day: date) -> bool:
+        return day in self.travel and (self.season is None or day in self.season)
+
     def is_exception_to(self, other: "Scope") -> bool:
         """Whether this scope is narrower than the other in something, and wider in nothing."""
         wider_in_nothing = (

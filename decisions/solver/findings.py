@@ -1,0 +1,33 @@
+"""What the gate finds among the claims that bear on a request."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from decisions.solver.facts import Claim, Decision, Fault
+from decisions.solver.gate import Verdict
+
+
+@dataclass(slots=True)
+class Findings:
+    """Collects without repeats, in the order found."""
+
+    faults: dict[Fault, None] = field(default_factory=dict)
+    disputes: dict[tuple[Claim, ...], Verdict[Any]] = field(default_factory=dict)
+    decisions: dict[Decision, None] = field(default_factory=dict)
+
+    def add_faults(self, faults: Iterable[Fault]) -> None:
+        self.faults.update(dict.fromkeys(faults))
+
+    def add_verdict(self, verdict: Verdict[Any], *, relevant: bool) -> None:
+        """A decision counts even on a route that is closed, for it may be what closed the route."""
+        if verdict.decisions:
+            self.decisions.update(dict.fromkeys(verdict.decisions))
+        if relevant and verdict.disputed:
+            self.disputes[tuple(verdict.live)] = verdict
+
+    def add(self, other: "Findings", *, relevant: bool) -> None:
+        self.decisions.update(other.decisions)
+        if relevant:
+            self.faults.update(other.faults)
+            self.disputes.update(other.disputes)

@@ -1,0 +1,40 @@
+"""What points and cash are worth in US dollars. Unknown is None, never zero."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+
+from decisions.solver.answer import Cash
+from decisions.solver.facts import Catalog
+from decisions.solver.fares import Award
+from decisions.solver.request import Request
+
+
+@dataclass(frozen=True, slots=True)
+class Valuation:
+    request: Request
+    catalog: Catalog
+
+    def per_point(self, currency: str) -> Fraction | None:
+        cents = self.request.cents_per_point.get(currency, self.catalog.currencies[currency].cents_per_point)
+        return None if cents is None else Fraction(cents) / 100
+
+    def known_taxes(self, award: Award) -> Fraction:
+        """The party's taxes if `gaps` finds none, and otherwise the least that they can be."""
+        parts = (self._dollars(part) for part in award.price.taxes)
+        return sum(filter(None, parts), Fraction(0)) * self.request.passengers
+
+    def gaps(self, award: Award, currencies: Iterable[str]) -> Iterator[str]:
+        """Name each thing that is missing to value this award, paid with these currencies."""
+        yield from (f"cents_per_point for {slug}" for slug in currencies if self.per_point(slug) is None)
+        for part in award.price.taxes:
+            if part is None:
+                yield f"the taxes of {award.booking.program}"
+            elif self._dollars(part) is None:
+                yield f"exchange_rates for {part.currency}"
+
+    def _dollars(self, cash: Cash | None) -> Fraction | None:
+        if cash is None:
+            return None
+        rate = 1 if cash.currency == "USD" else self.request.exchange_rates.get(cash.currency)
+        return None if rate is None else Fraction(cash.amount) * Fraction(rate)
