@@ -13,7 +13,7 @@ from decisions.solver.network import Reach
 from decisions.solver.paying import Cost, Payer, Ranked
 from decisions.solver.request import Request
 from decisions.solver.wallet.planner import cheapest_plan, most_points
-from decisions.solver.wallet.problem import Plan, Problem
+from decisions.solver.wallet.problem import Plan, Problem, WorkLimitReached
 
 
 class WalletPayer(Payer):
@@ -23,7 +23,7 @@ class WalletPayer(Payer):
         super().__init__(request, catalog)
         self.wallet = request.wallet or {}
         self.own_currency = own_currency
-        self._plans: dict[tuple[str, int], Plan | None] = {}
+        self._plans: dict[tuple[str, int], Plan | WorkLimitReached | None] = {}
 
     def pay(self, award: Award, reaches: list[Reach]) -> None:
         problem = self._problem(award, reaches, self.request.within_hours)
@@ -39,9 +39,15 @@ class WalletPayer(Payer):
         # A metro's airports, and a program's carriers, often share a price.
         key = (problem.program, problem.needed)
         if key not in self._plans:
-            self._plans[key] = cheapest_plan(self._valued(problem))
+            try:
+                self._plans[key] = cheapest_plan(self._valued(problem))
+            except WorkLimitReached as reached:
+                self._plans[key] = reached
         plan = self._plans[key]
-        if plan is None:
+        if isinstance(plan, WorkLimitReached):
+            self.unproven.add(problem.program)
+            self.excluded.append(Exclusion(award.booking, None, Obstacle.WORK_LIMIT))
+        elif plan is None:
             self._exclude(award, reaches)
         else:
             self._add(award, reaches, problem, plan)

@@ -223,7 +223,7 @@ _NAMES = {record: [each.name for each in fields(record)] for record in (Request,
 _QUOTE_FIELDS: dict[str, Reader] = {
     "program": lambda value, catalog: values.slug(value, catalog.programs, "program"),
     "points": lambda value, _: values.whole(value, 1, MAX_POINTS),
-    "taxes": lambda value, _: values.number(value, MAX_TAXES, places=2),
+    "taxes": lambda value, _: values.number(value, MAX_TAXES, places=3),
     "taxes_currency": lambda value, _: values.cash_currency(value),
     "origin": lambda value, _: values.airport(value),
     "destination": lambda value, _: values.airport(value),

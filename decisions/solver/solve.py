@@ -32,6 +32,7 @@ _MESSAGES = {
     Reason.UNRESOLVED_CONTRADICTION: "Sources that matter to this request disagree. A reviewer must decide first.",
     Reason.MISSING_TRAVEL_DATE: "A price on this route depends on the day of travel. Add travel_on.",
     Reason.MISSING_VALUATION: "The options cannot be compared by value without {}.",
+    Reason.WORK_LIMIT: "The search reached its work limit before it found a plan. Try fewer balances.",
     Reason.INSUFFICIENT_POINTS: "The wallet reaches awards on this route, but cannot pay for any of them.",
     Reason.NO_VALID_ROUTING: "No award on this route can be reached with these points.",
 }
@@ -77,7 +78,7 @@ def solve(request: Request, facts: Facts) -> Answer:
     ]
     if not payer.ranked and not open_prices:
         reason = Reason.INSUFFICIENT_POINTS if payer.fell_short else Reason.NO_VALID_ROUTING
-        return _refuse(reason, survey, facts, payer)
+        return _refuse(Reason.WORK_LIMIT if payer.unproven else reason, survey, facts, payer)
     return _prove(request, facts, survey, payer, open_prices, warnings)
 
 
@@ -103,7 +104,7 @@ def _survey(request: Request, facts: Facts, network: Network) -> Survey:
         reaches = [start[program] for start in starts if program in start]
         if not reaches:
             continue
-        awards, possible = charts.read(entries, reachable=any([reach.possible for reach in reaches]))
+        awards, possible = charts.read(entries, reachable=any(reach.possible for reach in reaches))
         if possible is None:
             continue
         for reach in reaches:
@@ -159,7 +160,7 @@ def _prove(
         "warnings": tuple(dict.fromkeys(warnings)),
         "citations": citations,
         "decisions": tuple(sorted(survey.findings.decisions, key=attrgetter("id"))),
-        "synthetic": any([source.synthetic for source in citations]),
+        "synthetic": any(source.synthetic for source in citations),
         "content_version": facts.content_version,
     }
     if not options:
