@@ -1,0 +1,1 @@
+"""Edits that wait for a reviewer, who publishes all of them or none."""

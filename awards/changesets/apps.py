@@ -1,0 +1,6 @@
+from django.apps import AppConfig
+
+
+class ChangeSetsConfig(AppConfig):
+    name = "awards.changesets"
+    verbose_name = "Review"

@@ -1,0 +1,88 @@
+"""What a change would do to contradictions and answers. `decisions` works it out, and registers itself here."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date
+from typing import TypeAlias
+
+from django.core.exceptions import ImproperlyConfigured
+
+from awards.history import Change
+from awards.transaction import Transaction
+
+
+@dataclass(frozen=True, slots=True)
+class ContradictionChange:
+    event: str
+    """`opened`, `reopened`, `resolved` or `withdrawn`."""
+    title: str
+    id: int | None
+    """None if it has no record yet."""
+
+    @property
+    def opens(self) -> bool:
+        return self.event in ("opened", "reopened")
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """One answer in brief. Its figures are the solver's."""
+
+    status: str
+    reason: str | None
+    program: str | None
+    points_spent: int | None
+    text: str
+    """Such as "ANA 85,000" or "blocked"."""
+
+
+@dataclass(frozen=True, slots=True)
+class AnswerChange:
+    question: str
+    """Such as "Amex SFO–NRT business"."""
+    book_on: date
+    request: dict[str, object]
+    """As `solve/` takes it."""
+    before: Outcome
+    after: Outcome
+
+    def __str__(self) -> str:
+        return f"{self.question}: {self.before.text} → {self.after.text}"
+
+
+@dataclass(frozen=True, slots=True)
+class Impact:
+    contradictions: tuple[ContradictionChange, ...] = ()
+    warnings: tuple[str, ...] = ()
+    answers: tuple[AnswerChange, ...] = ()
+    """Only those that differ."""
+    asked: int = 0
+    """How many questions were put to the solver, both before and after."""
+    sampled: bool = False
+    """Whether the change reaches more routes, days or currencies than were asked about."""
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    changes: list[Change]
+    impact: Impact
+
+
+Work: TypeAlias = Callable[[], Transaction]
+"""Makes a change in a content transaction of its own, and returns that transaction once it has ended."""
+
+Assessor: TypeAlias = Callable[[Work, bool], Preview]
+
+_assessor: Assessor | None = None
+
+
+def register(assessor: Assessor) -> None:
+    global _assessor
+    _assessor = assessor
+
+
+def assess(work: Work, *, answers: bool = True) -> Preview:
+    """Do some work, see what follows and roll it all back. Call this outside any content transaction."""
+    if _assessor is None:
+        raise ImproperlyConfigured("No app has registered a way to assess impact.")
+    return _assessor(work, answers)

@@ -1,0 +1,65 @@
+"""Read change sets."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from django.db.models import BooleanField, Case, F, OuterRef, Q, QuerySet, Subquery, When
+
+from awards.changesets.models import ChangeSet, Item
+from awards.documents import COLLECTIONS
+from awards.errors import Fault, NotFound
+from awards.history import Change
+from awards.models import Revision
+from awards.transaction import Transaction
+
+
+def get(change_set: int) -> ChangeSet:
+    if found := ChangeSet.objects.filter(pk=change_set).first():
+        return found
+    raise NotFound(f"There is no change set {change_set}.")
+
+
+def items_of(change_set: ChangeSet) -> QuerySet[Item]:
+    """Its items, each with its document as it was (`base`) and as it is (`current`), and whether it is `stale`."""
+    revisions = Revision.objects.filter(collection=OuterRef("collection"), slug=OuterRef("slug"))
+    latest = revisions.order_by("-number")[:1]
+    exists = revisions.order_by("-number").annotate(exists=Q(document__isnull=False)).values("exists")[:1]
+    return (
+        change_set.items.alias(exists=Subquery(exists), latest=Subquery(latest.values("number")))
+        .annotate(
+            base=Subquery(revisions.filter(number=OuterRef("base_revision")).values("document")),
+            current=Subquery(latest.values("document")),
+            stale=Case(
+                When(base_revision=0, exists=True, then=True),
+                When(base_revision__gt=0, latest__gt=F("base_revision"), then=True),
+                default=False,
+                output_field=BooleanField(),
+            ),
+        )
+        .order_by("pk")
+    )
+
+
+def stale_items(change_set: ChangeSet) -> QuerySet[Item]:
+    return items_of(change_set).filter(Q(stale=True))
+
+
+def supports(changes: Iterable[Change]) -> dict[str, set[str]]:
+    """By collection, the slugs that the changed documents may refer to."""
+    slugs: dict[str, set[str]] = defaultdict(set)
+    for change in changes:
+        document = change.after or {}
+        for name, collection in COLLECTIONS[change.collection].references.items():
+            if document.get(name):
+                slugs[collection.name].add(document[name])
+        for place in filter(None, (document.get("origin"), document.get("destination"))):
+            slugs["zones" if place.islower() else "metros"].add(place.lower())
+    return slugs
+
+
+def moved_since(changes: Iterable[Change], version: int, transaction: Transaction) -> list[Fault]:
+    """Name what the changed documents refer to that earlier transactions wrote after a content version."""
+    wanted = supports(changes)
+    later = Revision.objects.filter(batch__version__gt=version, batch__version__lt=transaction.version)
+    written = later.filter(collection__in=list(wanted)).values_list("collection", "slug").distinct()
+    return [Fault("", "It has changed.", f"{name}/{slug}") for name, slug in sorted(written) if slug in wanted[name]]
