@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from typing import Any
 
 from django.db.models import BooleanField, Case, F, OuterRef, Q, QuerySet, Subquery, When
 
@@ -9,7 +10,8 @@ from awards.changesets.models import ChangeSet, Item
 from awards.documents import COLLECTIONS
 from awards.errors import Fault, NotFound
 from awards.history import Change
-from awards.models import Revision
+from awards.models import Revision, Status
+from awards.revisions.selectors import filled
 from awards.transaction import Transaction
 
 
@@ -42,6 +44,18 @@ def items_of(change_set: ChangeSet) -> QuerySet[Item]:
 
 def stale_items(change_set: ChangeSet) -> QuerySet[Item]:
     return items_of(change_set).filter(Q(stale=True))
+
+
+def change_of(item: Any) -> Change:
+    """What one of `items_of` proposes, against the revision that its author saw."""
+    before = filled(item.collection, item.base)
+    after = None if item.patch is None else (before or COLLECTIONS[item.collection].defaults) | item.patch
+    return Change(item.collection, item.slug, before, after)
+
+
+def publishes(change: Change) -> bool:
+    """Whether a claim that did not count will count."""
+    return (change.after or {}).get("status") == Status.PUBLISHED != (change.before or {}).get("status")
 
 
 def supports(changes: Iterable[Change]) -> dict[str, set[str]]:

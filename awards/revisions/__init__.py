@@ -1,0 +1,1 @@
+"""Reading history: each document's revisions, the batches, and the feed that keeps clients in step."""

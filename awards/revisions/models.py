@@ -1,0 +1,32 @@
+"""What revisions alone cannot tell."""
+
+from django.db import models
+
+from awards.models import Batch
+
+
+class Reversal(models.Model):
+    """One batch undid another."""
+
+    batch = models.ForeignKey(Batch, models.PROTECT, related_name="reversals")
+    undone_by = models.ForeignKey(Batch, models.PROTECT, related_name="reversed")
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Version {self.undone_by.version} undid version {self.batch.version}"
+
+
+class PublicSource(models.Model):
+    """A source that the public has been able to see. It comes and goes with its claims, with no revision of its own."""
+
+    slug = models.CharField(max_length=200, unique=True)
+    visible = models.BooleanField()
+    version = models.BigIntegerField(db_index=True, help_text="When it last appeared, changed in view or disappeared.")
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.slug
