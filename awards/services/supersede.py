@@ -108,4 +108,6 @@ def _scope(claim: Document, fields: Iterable[str]) -> tuple[object, ...]:
 
 def _takes_over(new: Document, old: Document) -> bool:
     never = date.max.isoformat()
-    return bool((old["valid_from"] or "") < new["valid_from"] <= (old["valid_until"] or never) <= (new["valid_until"] or never))
+    return bool(
+        (old["valid_from"] or "") < new["valid_from"] <= (old["valid_until"] or never) <= (new["valid_until"] or never)
+    )

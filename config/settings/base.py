@@ -32,6 +32,8 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
     "rest_framework",
     "awards",
+    "awards.changesets",
+    "awards.revisions",
     "decisions",
     "config",
 ]
