@@ -7,7 +7,10 @@ class AwardsConfig(AppConfig):
     verbose_name = "Content"
 
     def ready(self) -> None:
-        from awards import roles, triggers
+        from awards import roles, strays, transaction, triggers
+        from awards.models import UnknownPlace
 
+        triggers.watch(UnknownPlace)
+        transaction.before_commit(strays.list_unknown_places)
         post_migrate.connect(triggers.install, sender=self)
         post_migrate.connect(roles.create_groups, sender=self)

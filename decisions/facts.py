@@ -5,7 +5,7 @@ from collections.abc import Collection
 from django.db.models import Q
 
 from awards.documents import COLLECTIONS
-from awards.models import AwardChartEntry, ContentState, Status
+from awards.models import AwardChartEntry, ContentState, Status, UnknownPlace
 from decisions.models import UserDecision
 from decisions.solver.facts import Catalog, Decision, Entry
 from decisions.solver.reading import read_catalog, read_entry
@@ -37,7 +37,9 @@ def published_entries(catalog: Catalog, where: Q) -> tuple[Entry, ...]:
 def entries_between(
     catalog: Catalog, cabin: str, origins: Collection[str], destinations: Collection[str]
 ) -> tuple[Entry, ...]:
-    """The published entries that join these places, in either direction."""
+    """The published entries that join these places in either direction, or might, as one end names nothing."""
+    if unknown := set(UnknownPlace.objects.values_list("name", flat=True)):
+        origins, destinations = {*origins, *unknown}, {*destinations, *unknown}
     ahead = Q(origin__in=origins, destination__in=destinations, cabin=cabin)
     back = Q(origin__in=destinations, destination__in=origins, cabin=cabin)
     return published_entries(catalog, ahead | back)

@@ -2,7 +2,7 @@ from awards.models.base import Claim, DocumentModel, Status
 from awards.models.claims import AwardChartEntry, TransferBonus, TransferPartner
 from awards.models.history import Batch, Revision
 from awards.models.reference import Currency, Metro, Program, Season, Source, Zone
-from awards.models.state import ContentState, UnrecordedWrite
+from awards.models.state import ContentState, UnknownPlace, UnrecordedWrite
 
 __all__ = [
     "AwardChartEntry",
@@ -19,6 +19,7 @@ __all__ = [
     "Status",
     "TransferBonus",
     "TransferPartner",
+    "UnknownPlace",
     "UnrecordedWrite",
     "Zone",
 ]

@@ -1,4 +1,4 @@
-"""The two tables that database triggers keep, so that no write goes unseen."""
+"""Bookkeeping, so that no write goes unseen."""
 
 from django.db import models
 
@@ -41,3 +41,15 @@ class UnrecordedWrite(models.Model):
 
     def __str__(self) -> str:
         return f"{self.collection}/{self.slug}"
+
+
+class UnknownPlace(models.Model):
+    """A name that entries may use as an end although it is no airport, metro or zone."""
+
+    name = models.CharField(max_length=200, unique=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.name
