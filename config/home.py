@@ -9,10 +9,11 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 
-def data_folder() -> Path:
+def data_folder(subfolder: str) -> Path:
     folder = Path(os.environ.get("POINTPROOF_HOME") or user_data_path("pointproof")).expanduser().absolute()
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    return folder
+    (folder / subfolder).mkdir(mode=0o700, exist_ok=True)
+    return folder / subfolder
 
 
 def secret_key(folder: Path) -> str:

@@ -11,7 +11,9 @@ from config import home
 
 django_stubs_ext.monkeypatch()  # Lets annotations subscript Django's generic classes.
 
-POINTPROOF_HOME = home.data_folder()
+# The demo lets anyone decide and reset, so the one switch that allows it also selects a database of its own.
+POINTPROOF_DEMO = os.environ.get("POINTPROOF_DEMO") == "1"
+POINTPROOF_HOME = home.data_folder("demo" if POINTPROOF_DEMO else "")
 SECRET_KEY = os.environ.get("POINTPROOF_SECRET_KEY") or home.secret_key(POINTPROOF_HOME)
 DEBUG = False
 
@@ -61,13 +63,16 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "decisions.web.context.features",
             ],
         },
     },
 ]
 
 _database: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": POINTPROOF_HOME / "pointproof.sqlite3"}
-if os.environ.get("DATABASE_URL"):
+if POINTPROOF_DEMO:
+    _database["NAME"] = POINTPROOF_HOME / "demo.sqlite3"
+elif os.environ.get("DATABASE_URL"):
     _database = dict(dj_database_url.config())
 if _database["ENGINE"].endswith("sqlite3"):
     # A transaction that takes the write lock at its start waits for it. One that upgrades later fails at once.
