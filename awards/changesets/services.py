@@ -117,6 +117,17 @@ def amend(*, actor: Actor, change_set: int, edits: Iterable[Edit], revision: int
     return amended
 
 
+def stage(*, actor: Actor, edits: Iterable[Edit]) -> ChangeSet:
+    """Add edits to the change set that the actor is working on, or start one. It still has to be submitted."""
+    actor.require(Role.EDITOR, "propose changes")
+    edits = list(edits)
+    with content_transaction(actor):
+        unsent = ChangeSet.objects.filter(author=actor.name, state__in=[State.DRAFT, State.SENT_BACK])
+        if working := unsent.order_by("-updated_at").first():
+            return amend(actor=actor, change_set=working.pk, edits=edits)
+        return propose(actor=actor, title=f"Changes by {actor.name}"[:200], edits=edits, submit=False)
+
+
 def remove_items(*, actor: Actor, change_set: int, items: Iterable[int], revision: int | None = None) -> ChangeSet:
     with _open(actor, change_set, revision) as amended:
         if not (dropped := _drop(amended, items)):

@@ -197,3 +197,11 @@ def test_edits_are_applied_if_the_actor_may_and_proposed_if_not():
     assert (drafted.change_set, stored("new").status) == (None, "draft")
     proposed = services.apply_or_propose(actor=EDITOR, title="Raise", edits=[entry("old", points=60_000)])
     assert (proposed.change_set.state, stored("old").points) == ("submitted", 50_000)
+
+
+def test_staged_edits_gather_in_one_set_until_it_is_submitted():
+    first = services.stage(actor=EDITOR, edits=[entry("old", points=60_000)])
+    assert services.stage(actor=EDITOR, edits=[entry("other", points=1)]) == first
+    services.submit(actor=EDITOR, change_set=first.pk)
+    assert services.stage(actor=EDITOR, edits=[entry("old", taxes=1)]) != first
+    assert first.items.count() == 2
