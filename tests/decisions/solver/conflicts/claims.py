@@ -1,0 +1,122 @@
+"""A small world of claims and decisions, for testing conflicts and precedence without a database."""
+
+from decisions.solver.conflicts import find_conflicts
+from decisions.solver.facts import Decision
+from decisions.solver.precedence import rivals
+from decisions.solver.reading import read_facts
+
+SOURCES = {
+    "notice": ("devaluation-notice", "2026-03-01"),
+    "chart": ("official-program", "2026-01-01"),
+    "twin": ("official-program", "2026-01-01"),
+    "reprint": ("official-program", "2026-06-01"),
+    "blog": ("aggregator", "2026-07-01"),
+    "forum": ("aggregator", "2026-08-01"),
+}
+
+
+class World:
+    def __init__(self):
+        self.decisions = []
+        self.bundle = {
+            "sources": [
+                {"slug": slug, "title": slug.title(), "authority": authority, "published_on": day}
+                for slug, (authority, day) in SOURCES.items()
+            ],
+            "programs": [{"slug": "air", "name": "Air"}],
+            "currencies": [{"slug": "bank", "name": "Bank"}, {"slug": "miles", "name": "Miles", "program": "air"}],
+            "zones": [
+                {"slug": "america", "name": "America", "countries": ["US"]},
+                {"slug": "japan", "name": "Japan", "countries": ["JP"]},
+                {"slug": "west", "name": "West", "airports": ["SFO", "LAX"]},
+            ],
+            "seasons": [
+                {"slug": "low", "name": "Low", "periods": [["2027-01-01", "2027-02-28"]]},
+                {"slug": "high", "name": "High", "periods": [["2027-07-01", "2027-08-31"]]},
+            ],
+            "transfer_partners": [],
+            "transfer_bonuses": [],
+            "chart_entries": [],
+        }
+
+    def award(self, slug, source, points, route="SFO NRT", **fields):
+        origin, destination = route.split()
+        fields = {"cabin": "business", "origin": origin, "destination": destination, "points": points, **fields}
+        return self._add("chart_entries", slug, source, fields)
+
+    def transfer(self, slug, source, ratio, **fields):
+        return self._add("transfer_partners", slug, source, {"currency": "bank", "ratio": ratio, **fields})
+
+    def bonus(self, slug, source, percent, **fields):
+        return self._add("transfer_bonuses", slug, source, {"currency": "bank", "percent": percent, **fields})
+
+    def _add(self, collection, slug, source, fields):
+        self.bundle[collection].append({"slug": slug, "source": source, "program": "air", **fields})
+        return self.bundle[collection][-1]
+
+    def facts(self):
+        return read_facts(self.bundle, self.decisions)
+
+    def claims(self):
+        facts = self.facts()
+        return {claim.slug: claim for claim in (*facts.catalog.transfers, *facts.catalog.bonuses, *facts.entries)}
+
+    def conflicts(self):
+        return find_conflicts(self.claims().values(), self.facts().catalog.rulings)
+
+    def states(self):
+        """Whether each conflict is open, by its claims' slugs."""
+        return {" ".join(claim.slug for claim in found.claims): found.open for found in self.conflicts()}
+
+    def prefer(self, winner, *losers):
+        claims = self.claims()
+        number = len(self.decisions) + 1
+        self.decisions.append(
+            Decision(
+                id=number,
+                uuid=str(number),
+                kind="choice",
+                contradiction=1,
+                collection=claims[winner].collection,
+                claim=winner,
+                overruled=losers,
+                said={slug: dict(claims[slug].document) for slug in (winner, *losers)},
+                source=claims[winner].source.slug,
+                rationale="Checked.",
+                decided_at="2026-12-01T00:00:00Z",
+                revoked=False,
+            )
+        )
+
+    def decide(self, conflict, claim):
+        self.prefer(claim.slug, *(rival.slug for rival in rivals(claim, conflict.claims)))
+
+
+def random_entry(
+    random,
+    slug,
+    origins=("SFO", "SFO", "LAX", "west", "america", "*"),
+    destinations=("NRT", "NRT", "LAX", "TYO", "japan", "*"),
+):
+    origin = random.choice(origins)
+    entry = {
+        "slug": slug,
+        "source": random.choice(["chart", "chart", "blog", "forum"]),
+        "program": "air",
+        "cabin": "business",
+        "origin": origin,
+        "destination": random.choice([place for place in destinations if place != origin or place == "*"]),
+        "points": random.choice([100, 200, 300]),
+    }
+    for chance, choices in [
+        (0.3, [{"both_ways": True}]),
+        (0.3, [{"per_segment": True}]),
+        (0.1, [{"round_trip_only": True}]),
+        (0.2, [{"valid_until": "2026-05-31"}, {"valid_from": "2026-06-01"}]),
+        (0.2, [{"carriers": ["NH"]}, {"carriers": ["NH", "JL"]}]),
+        (0.2, [{"season": "low"}, {"travel_from": "2027-02-01"}]),
+        (0.2, [{"max_miles": 5200}, {"min_miles": 5201}, {"max_miles": 1000}]),
+    ]:
+        if random.random() < chance:
+            entry |= random.choice(choices)
+    return entry

@@ -1,0 +1,77 @@
+"""The records and the solver must agree, on random charts and random decisions."""
+
+from datetime import date
+from itertools import combinations, permutations, product
+from random import Random
+
+import pytest
+
+from decisions.solver.conflicts.naming import key_of
+from decisions.solver.request import Request
+from decisions.solver.solve import solve
+from tests.decisions.solver.conflicts.claims import World, random_entry
+
+BOOKED = [date(2026, 5, 1), date(2026, 7, 1)]
+TRAVELLED = [None, date(2027, 1, 15), date(2027, 2, 15), date(2027, 4, 1)]
+ROUTINGS = [(), (), ("LAX",), ("HND",), ("SFO",), ("ORD", "LAX"), ("LHR",)]
+AIRPORTS = ["SFO", "LAX", "ORD", "NRT", "HND"]
+
+
+def disputes(facts, origin, destination, book_on, travel_on, returning, via=()):
+    return_on = (travel_on or date(2027, 1, 15)) if returning else None
+    request = Request(
+        origin, destination, "business", book_on, ("miles",), via=via, travel_on=travel_on, return_on=return_on
+    )
+    return getattr(solve(request, facts), "disputes", ())
+
+
+def sampled_disputes(world, random):
+    facts = world.facts()
+    for _ in range(60):
+        ends = random.choice([("SFO", "NRT"), random.sample(AIRPORTS, 2)])
+        via = random.choice([via for via in ROUTINGS if not via or (via[0] != ends[0] and via[-1] != ends[1])])
+        yield from disputes(facts, *ends, random.choice(BOOKED), random.choice(TRAVELLED), random.random() < 0.3, via)
+
+
+def decide_at_random(world, random, times):
+    for _ in range(times):
+        if conflicts := world.conflicts():
+            conflict = random.choice(conflicts)
+            world.decide(conflict, random.choice(conflict.claims))
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_every_dispute_has_an_open_record_and_deciding_clears_them_all(seed):
+    random, world = Random(seed), World()
+    world.bundle["chart_entries"] = [random_entry(random, f"entry-{n}") for n in range(random.randint(3, 7))]
+    for _ in range(3):
+        opened = {found.key for found in world.conflicts() if found.open}
+        for dispute in sampled_disputes(world, random):
+            assert opened & {key_of(a, b) for a, b in combinations(dispute.verdict.live, 2)}
+        decide_at_random(world, random, 4)
+
+    conflicts = world.conflicts()
+    for claim in sorted(world.claims().values(), key=lambda claim: (not claim.per_segment, claim.slug)):
+        for conflict in conflicts:
+            for member in conflict.claims:
+                if member.slug == claim.slug:
+                    world.decide(conflict, member)
+    assert not any(found.open for found in world.conflicts())
+    assert list(sampled_disputes(world, random)) == []
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_every_open_record_blocks_some_request(seed):
+    random, world = Random(seed), World()
+    places = ["SFO", "SFO", "LAX", "west"], ["NRT", "NRT", "TYO"]
+    exact = {"per_segment": False, "min_miles": None, "max_miles": None, "both_ways": True}
+    world.bundle["chart_entries"] = [random_entry(random, f"entry-{n}", *places) | exact for n in range(6)]
+    decide_at_random(world, random, random.randint(0, 5))
+    facts = world.facts()
+    blocking = {
+        key_of(a, b)
+        for request in product(["SFO", "LAX"], ["TYO"], BOOKED, TRAVELLED, [False, True])
+        for dispute in disputes(facts, *request)
+        for a, b in permutations(dispute.verdict.standing or dispute.verdict.live, 2)
+    }
+    assert {found.key for found in world.conflicts() if found.open} <= blocking
