@@ -20,14 +20,18 @@ class Contradiction(models.Model):
     key = models.CharField(max_length=255, unique=True, help_text="Its subject, the same in every installation.")
     collection = models.CharField(max_length=40)
     program = models.CharField(max_length=200, help_text="The program's slug.")
-    title = models.CharField(max_length=1000)
+    cabin = models.CharField(max_length=20, blank=True)
+    route = models.CharField(max_length=7, blank=True, help_text="The two airports that it is confined to, if any.")
+    title = models.CharField(max_length=255)
     state = models.CharField(max_length=10, choices=State, default=State.OPEN, db_index=True)
     revision = models.PositiveIntegerField(default=1, help_text="Advances whenever there is something new to see.")
+    fingerprint = models.CharField(max_length=32, blank=True, help_text="A digest of what that revision shows.")
     opened_at = models.DateTimeField(default=timezone.now, help_text="When it last opened.")
     content_version = models.BigIntegerField(default=0, db_index=True, help_text="The version that last changed it.")
     assignee = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True)
 
     class Meta:
+        indexes = [models.Index(fields=["program", "cabin", "route"], name="contradiction_by_route")]
         constraints = [
             models.CheckConstraint(
                 condition=Q(state__in=["open", "resolved", "withdrawn"]), name="contradiction_state_known"
@@ -43,6 +47,7 @@ class ContradictionClaim(models.Model):
 
     contradiction = models.ForeignKey(Contradiction, models.CASCADE, related_name="members")
     slug = models.CharField(max_length=200, db_index=True)
+    contested = models.BooleanField(default=False, help_text="Whether it can still block a request.")
 
     class Meta:
         default_permissions = ()
@@ -74,6 +79,10 @@ class UserDecision(models.Model):
         WITHDRAWAL = "withdrawal"
         REVOCATION = "revocation"
 
+    MAX_RATIONALE = 5000
+    CHOICES = (Kind.PRECEDENCE, Kind.MANUAL)
+    """The kinds that prefer a claim."""
+
     uuid = models.UUIDField(default=uuid4, unique=True, editable=False)
     contradiction = models.ForeignKey(Contradiction, models.PROTECT, related_name="decisions")
     kind = models.CharField(max_length=20, choices=Kind)
@@ -82,10 +91,10 @@ class UserDecision(models.Model):
     overruled = models.JSONField(default=list, blank=True, help_text="The slugs of the claims that lost.")
     said = models.JSONField(default=dict, blank=True, help_text="Each claim as it then was, by slug.")
     revokes = models.OneToOneField("self", models.PROTECT, null=True, blank=True, related_name="revocation")
-    rationale = models.TextField()
+    rationale = models.TextField(max_length=MAX_RATIONALE)
     brief = models.JSONField(null=True, blank=True, help_text="The research brief that it relied on.")
     author = models.CharField(max_length=200)
-    decided_at = models.DateTimeField(default=timezone.now)
+    decided_at = models.DateTimeField(default=timezone.now, db_index=True)
     content_version = models.BigIntegerField(default=0, db_index=True)
 
     objects = DecisionQuerySet.as_manager()
