@@ -19,3 +19,4 @@ DATABASES["default"]["CONN_MAX_AGE"] = 0
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 WHITENOISE_AUTOREFRESH = True  # Otherwise each test client indexes every static file.
+POINTPROOF_ANONYMOUS_RATE = 0  # Otherwise all tests would share one allowance.

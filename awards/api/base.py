@@ -1,0 +1,95 @@
+"""The base of every API view."""
+
+import re
+from collections.abc import Callable
+from functools import partial, wraps
+from typing import Any
+from urllib.parse import unquote_to_bytes
+
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.views.decorators.csrf import csrf_exempt
+from rest_framework.permissions import SAFE_METHODS
+from rest_framework.request import Request
+from rest_framework.views import APIView
+from rest_framework.viewsets import ViewSetMixin
+
+from awards.api import idempotency
+from awards.api.errors import HttpRefusal, error_response
+from awards.api.policies import actor_of
+from awards.errors import Fault, Invalid, Refused
+from awards.roles import Role
+
+__all__ = ["ApiView", "ApiViewSet", "actor_of", "lean_view", "reason_of"]
+
+REASON_HEADER = "Pointproof-Reason"
+MAX_REASON = 2000
+
+View = Callable[[HttpRequest], HttpResponse]
+
+
+class ApiView(APIView):
+    """Checks the caller's role, and honours an Idempotency-Key on every write. Raise `awards.errors` to refuse."""
+
+    read_role = Role.EDITOR
+    write_role = Role.EDITOR
+    idempotent = True
+    """Clear this where a POST changes nothing or waits on another service: a keyed write holds a transaction."""
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        method = str(request.method)
+        writes = method in self.allowed_methods and method not in SAFE_METHODS
+        if writes and self.idempotent and idempotency.HEADER in request.headers:
+            write = partial(getattr(self, method.lower()), request, *args, **kwargs)
+            setattr(self, method.lower(), lambda *args, **kwargs: idempotency.once(request, write))
+
+    def options(self, request: Request, *args: Any, **kwargs: Any) -> Any:
+        return HttpResponse(status=204)
+
+    def finalize_response(self, request: Request, response: HttpResponseBase, *args: Any, **kwargs: Any) -> Any:
+        # What a caller sees depends on their token, and on writes that no cache hears of.
+        response.headers.setdefault("Cache-Control", "private, no-cache")
+        return super().finalize_response(request, response, *args, **kwargs)  # type: ignore[arg-type]
+
+
+class ApiViewSet(ViewSetMixin, ApiView):
+    """An `@action` may set its own `read_role` and `write_role`."""
+
+    lookup_value_regex = "[0-9]{1,18}"
+
+
+def lean_view(description: type[APIView]) -> Callable[[View], View]:
+    """Make an API route of a plain function, for paths too hot for DRF. `description` stands for it in the schema."""
+    allowed = [method.upper() for method in ("get", "post") if hasattr(description, method)]
+    allowed += ["HEAD", "OPTIONS"] if "GET" in allowed else ["OPTIONS"]
+    allow = {"Allow": ", ".join(allowed)}
+
+    def decorate(view: View) -> View:
+        @csrf_exempt
+        @wraps(view)
+        def route(request: HttpRequest) -> HttpResponse:
+            if request.method == "OPTIONS":
+                return HttpResponse(status=204, headers=allow)
+            try:
+                if request.method not in allowed:
+                    raise HttpRefusal(405, f'Method "{request.method}" not allowed.', headers=allow)
+                return view(request)
+            except Refused as error:
+                return error_response(error)
+
+        vars(route).update(cls=description, initkwargs={})
+        return route
+
+    return decorate
+
+
+def reason_of(request: Request) -> str:
+    """Why the caller is making a change, for history. The header is UTF-8, as it is or percent-encoded."""
+    try:
+        reason = unquote_to_bytes(request.headers.get(REASON_HEADER, "").encode("latin-1")).decode().strip()
+    except UnicodeError:
+        raise Invalid([Fault(REASON_HEADER, "Give UTF-8 text, and write a percent sign as %25.")]) from None
+    if len(reason) > MAX_REASON or re.search(r"[\x00-\x08\x0b-\x1f]", reason):
+        raise Invalid([Fault(REASON_HEADER, f"Give at most {MAX_REASON:,} characters, and no control character.")])
+    return reason

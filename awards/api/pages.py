@@ -1,0 +1,52 @@
+"""Lists, a page at a time. A page starts after a key, so it costs the same anywhere and writes cannot shift it."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
+from typing import Any
+
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema_serializer
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from awards.api.access import site_url
+from awards.api.inputs import Input, id_field
+
+MAX_LIMIT = 1000
+
+
+class PageQuery(Input):
+    """Subclass this to add filters. A field's `source` is its lookup, such as `program__slug`."""
+
+    cursor: serializers.Field[Any, Any, Any, Any] = id_field(required=False, help_text="Follow `next` to get one.")
+    limit = serializers.IntegerField(min_value=1, max_value=MAX_LIMIT, default=100, help_text="Results on a page.")
+
+
+def page(
+    request: Request,
+    query: Mapping[str, Any],
+    rows: QuerySet[Any],
+    present: Callable[[QuerySet[Any]], Iterable[Mapping[str, Any]]],
+    order: str = "id",
+) -> Response:
+    """Filter rows by what a PageQuery read. `order` is a unique field, perhaps after a minus, that `present` shows."""
+    filters, key = dict(query), order.removeprefix("-")
+    limit = filters.pop("limit")
+    if "cursor" in filters:
+        rows = rows.filter(**{f"{key}__{'gt' if key == order else 'lt'}": filters.pop("cursor")})
+    results = list(present(rows.filter(**filters).order_by(order)[: limit + 1]))
+    following = None
+    if len(results) > limit:
+        parameters = request.query_params.copy()
+        parameters["cursor"] = str(results[limit - 1][key])
+        following = f"{site_url(request)}{request.path}?{parameters.urlencode()}"
+    return Response({"results": results[:limit], "next": following})
+
+
+@cache
+def page_of(item: type[serializers.Serializer[Any]]) -> type[serializers.Serializer[Any]]:
+    """Describe a page of these in the schema."""
+    fields = {"results": item(many=True), "next": serializers.URLField(allow_null=True)}
+    described = type(f"{item.__name__.removesuffix('Serializer')}Page", (serializers.Serializer,), fields)
+    return extend_schema_serializer(many=False)(described)

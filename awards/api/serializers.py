@@ -1,0 +1,76 @@
+"""Describe each collection's documents, from its model. The services, not these, validate what is written."""
+
+from collections.abc import Callable
+from functools import cache, partial
+from typing import Any
+
+from django.db import models
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from awards.api.inputs import Input
+from awards.documents import Collection, Field
+from awards.vocabulary import MAX_POINTS
+
+Described = type[serializers.Serializer[Any]]
+
+DECIMAL = {"type": "string", "pattern": r"^-?[0-9]+(\.[0-9]+)?$", "example": "180.50"}
+SLUG = r"^[a-z0-9][a-z0-9_-]*$"
+
+
+@extend_schema_field(DECIMAL)
+class DecimalText(serializers.CharField):
+    pass
+
+
+@extend_schema_field({"oneOf": [DECIMAL, {"type": "number"}]})
+class DecimalInput(serializers.CharField):
+    """Text or a JSON number. Both are read exactly."""
+
+
+@cache
+def document_serializer(collection: Collection) -> Described:
+    """A stored document, which has every field."""
+    fields = {
+        name: _kind(field, DecimalText)(allow_null=field.blank and not field.has_default(), help_text=field.help_text)
+        for name, field in collection.fields.items()
+    }
+    return _described(collection, "", serializers.Serializer, fields)
+
+
+@cache
+def input_serializer(collection: Collection, *, creating: bool) -> Described:
+    """A document as it is sent. Null clears a field, or restores its default. Only a new one must state its slug."""
+    fields = {
+        name: _kind(field, DecimalInput)(
+            required=name in collection.required and (creating or name != "slug"),
+            allow_null=name not in collection.required,
+            help_text=field.help_text,
+        )
+        for name, field in collection.fields.items()
+    }
+    return _described(collection, "Input" if creating else "Update", Input, fields)
+
+
+def _described(collection: Collection, suffix: str, base: type, fields: dict[str, Any]) -> Described:
+    name = collection.noun.title().replace(" ", "") + suffix
+    return type(name, (base,), {"__doc__": collection.model.__doc__, **fields})
+
+
+def _kind(field: Field, decimal: type[serializers.CharField]) -> Callable[..., Any]:
+    if field.choices:
+        return partial(serializers.ChoiceField, [value for value, _ in field.flatchoices])
+    if field.name == "periods":
+        period = serializers.ListField(child=serializers.DateField(), min_length=2, max_length=2)
+        return partial(serializers.ListField, child=period)
+    slug = partial(serializers.RegexField, SLUG, max_length=200)
+    kinds: list[tuple[Any, Callable[..., Any]]] = [
+        (models.ForeignKey | models.SlugField, slug),
+        (models.BooleanField, serializers.BooleanField),
+        (models.IntegerField, partial(serializers.IntegerField, min_value=0, max_value=MAX_POINTS)),
+        (models.DecimalField, decimal),
+        (models.DateField, serializers.DateField),
+        (models.JSONField, partial(serializers.ListField, child=serializers.CharField())),
+    ]
+    text = partial(serializers.CharField, max_length=field.max_length)
+    return next((make for kind, make in kinds if isinstance(field, kind)), text)

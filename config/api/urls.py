@@ -1,0 +1,13 @@
+from django.urls import include, path
+
+from config.api.docs import docs, schema
+from config.api.health import health
+
+app_name = "api"
+
+urlpatterns = [
+    path("health/", health, name="health"),
+    path("", include("awards.api.urls")),
+    path("schema/", schema, name="schema"),
+    path("docs/", docs, name="docs"),
+]

@@ -1,0 +1,81 @@
+"""What every request passes through: the limit on its size, a clean 503, and one error format under /api/."""
+
+import logging
+import threading
+from collections.abc import Callable
+
+from django.conf import settings
+from django.db import DatabaseError, InterfaceError, OperationalError, connection
+from django.http import HttpRequest, HttpResponse
+
+from awards.api.bodies import JSON
+from awards.api.errors import HttpRefusal, error_response
+
+logger = logging.getLogger("pointproof.database")
+
+_MESSAGES = {
+    400: "The request is malformed, or is for a host that this server does not know.",
+    404: "There is no such route. /api/v1/docs/ lists them.",
+    500: "The server failed, and has logged why.",
+}
+
+
+class GuardMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+        self.outages = 0
+        self.thread = threading.local()
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        if getattr(self.thread, "outages", 0) != self.outages:
+            # Each thread keeps a connection. Once one has broken, none is trusted.
+            self.thread.outages = self.outages
+            if not connection.in_atomic_block:
+                connection.close()
+        if refusal := _unreadable(request):
+            return _refuse(request, refusal)
+        response = self.get_response(request)
+        return _as_api_reply(response) if response.status_code > 300 and _is_api(request) else response
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        # SQLite reports an unreadable file with the base class. The other subclasses are faults of ours.
+        if not isinstance(error, OperationalError | InterfaceError) and type(error) is not DatabaseError:
+            return None
+        self.outages += 1
+        logger.error("The database is unavailable: %s", error)
+        message = "The database is unavailable. Try again shortly."
+        return _refuse(request, HttpRefusal(503, message, headers={"Retry-After": "5"}))
+
+
+def _is_api(request: HttpRequest) -> bool:
+    return request.path_info.startswith("/api/")
+
+
+def _unreadable(request: HttpRequest) -> HttpRefusal | None:
+    length = request.META.get("CONTENT_LENGTH") or ""
+    if length.isdecimal() and int(length) > settings.POINTPROOF_MAX_UPLOAD:
+        return HttpRefusal(413, f"A request may have at most {settings.POINTPROOF_MAX_UPLOAD:,} bytes.")
+    if not length and "HTTP_TRANSFER_ENCODING" in request.META:
+        # Django would take a chunked body for an empty one.
+        return HttpRefusal(411, "Send the body with a Content-Length, not in chunks.")
+    return None
+
+
+def _refuse(request: HttpRequest, refusal: HttpRefusal) -> HttpResponse:
+    if _is_api(request):
+        return error_response(refusal)
+    return HttpResponse(refusal.message, "text/plain; charset=utf-8", refusal.status, headers=refusal.headers)
+
+
+def _as_api_reply(response: HttpResponse) -> HttpResponse:
+    """Restate what Django answered by itself."""
+    status = response.status_code
+    if status == 301:
+        response.status_code = 308  # After a 301 to add the slash, clients would repeat a write as a GET.
+    elif status >= 400 and response.get("Content-Type") != JSON:
+        response.content = error_response(
+            HttpRefusal(status, _MESSAGES.get(status, f"{response.reason_phrase}."))
+        ).content
+        response["Content-Type"] = JSON
+        response["Content-Length"] = len(response.content)
+    return response

@@ -1,0 +1,40 @@
+"""Issue, recognise and revoke API tokens."""
+
+import hashlib
+import secrets
+from datetime import datetime
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from awards.api.access import Caller
+from awards.roles import Actor, Role
+from config.models import Token
+
+
+def issue(*, name: str, role: str, expires_at: datetime | None = None) -> tuple[Token, str]:
+    """Return a new token and its secret, which cannot be had again. Raises ValidationError."""
+    secret = f"pp_{secrets.token_hex(32)}"
+    token = Token(name=name.strip(), role=role, expires_at=expires_at, prefix=secret[:11], digest=_digest(secret))
+    token.full_clean()
+    token.save()
+    return token, secret
+
+
+def revoke(tokens: QuerySet[Token]) -> int:
+    """Return how many were not revoked already."""
+    return tokens.filter(revoked_at=None).update(revoked_at=timezone.now())
+
+
+def caller_for(secret: str) -> Caller | None:
+    """Nothing is cached, so a revocation holds on every worker at once."""
+    for token in Token.objects.filter(digest=_digest(secret)):
+        if token.state == "active":
+            # No user name has a space, so history cannot mistake a token for a person.
+            return Caller(Actor(f"{token.name} (token)", Role[token.role.upper()]), f"token:{token.pk}")
+    return None
+
+
+def _digest(secret: str) -> str:
+    # A secret of 256 random bits cannot be guessed, so it needs no slow hash.
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
