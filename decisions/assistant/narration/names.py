@@ -1,0 +1,110 @@
+"""Find the programs, currencies, sources and airports that a sentence names, however it shortens them."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+
+from awards.airports import airports, standard_metros
+from decisions.assistant.narration.ledger import Ledger
+from decisions.assistant.narration.lexicon import AMOUNT_WORD, POINTS, SENDING, is_known
+from decisions.assistant.narration.tokens import Token, tidy
+
+Alias = tuple[str, ...]
+
+_LONGEST_SHORTENING = 5
+_ALSO_CALLED = {"amex": ("american", "express")}
+
+
+class Names:
+    def __init__(self, names: Mapping[str, str], ledger: Ledger) -> None:
+        self.ledger = ledger
+        self.verbatim: set[str] = set()
+        """Names that are more than words and spaces. One that holds an amount is left out, and read as text."""
+        self._slugs: dict[Alias, set[str]] = defaultdict(set)
+        self._places: dict[Alias, set[str]] = defaultdict(set)
+        for slug in {*names, *ledger.programs, *ledger.currencies, *ledger.titles}:
+            name = tidy(names.get(slug) or ledger.titles.get(slug, slug)).strip()
+            for spelling in (name, slug):
+                if not re.fullmatch(r"[A-Za-z ]*", spelling) and not _holds_amount(spelling):
+                    self.verbatim.add(spelling)
+                    self._slugs[spelling.lower(),].add(slug)
+            for alias in _aliases(name, slug):
+                self._slugs[alias].add(slug)
+        for code in ledger.airports:
+            airport, metro = airports().get(code), standard_metros().get(code)
+            for place in (airport.city, airport.name) if airport else (metro.name,) if metro else ():
+                for alias in _aliases(place, ""):
+                    self._places[alias].add(code)
+            self._places[code.lower(),].add(code)
+        self._longest = max(map(len, [*self._slugs, *self._places]), default=0)
+
+    def mark(self, sentence: list[Token]) -> list[Token]:
+        """Replace each name, the longest first, with one token."""
+        marked: list[Token] = []
+        start = 0
+        while start < len(sentence):
+            for end in range(min(start + self._longest, len(sentence)), start, -1):
+                if name := self._name(sentence[start:end], marked):
+                    break
+            else:
+                name, end = sentence[start], start + 1
+            marked.append(name)
+            start = end
+        return marked
+
+    def _name(self, run: list[Token], before: list[Token]) -> Token | None:
+        alias = tuple(token.word for token in run)
+        if alias not in self._slugs and alias not in self._places:
+            return None
+        text = " ".join(token.text for token in run)
+        slugs = frozenset(self._slugs.get(alias, ()))
+        programs, currencies = slugs & self.ledger.programs, slugs & self.ledger.currencies
+        # "ANA miles" counts a price in that program's unit, unless they are being paid with.
+        is_unit = alias[-1] in POINTS and self._slugs.get(alias[:-1], set()) & self.ledger.programs
+        if is_unit and not (programs or _is_paid_from(before)):
+            return None
+        # "Flying Blue" is a name and "flying" is not; nor is "Choice" merely because it opens a sentence.
+        if all(map(is_known, alias)) and (text.islower() or not (before or run[1:] or programs or currencies)):
+            return None
+        if currencies and (not programs or _is_paid_from(before)):
+            return Token("currency", text, currencies)
+        if programs:
+            return Token("program", text, programs)
+        if alias in self._places:
+            return Token("place", text, frozenset(self._places[alias]))
+        if sources := slugs & self.ledger.titles.keys():
+            return Token("source", text, sources)
+        # A name that the tools did not return: no figure can be its own.
+        return Token("program", text, slugs)
+
+
+def _is_paid_from(before: list[Token]) -> bool:
+    """Whether a name that is both a program's and its miles' means the miles here."""
+    recent = [token.word or token.kind for token in before[-3:]]
+    if recent[-1:] in (["from"], ["your"]):
+        return True
+    return recent[-1:] == ["number"] and bool(SENDING.intersection(recent))
+
+
+def _holds_amount(name: str) -> bool:
+    yearless = re.sub(r"\b20\d\d(-\d\d){0,2}\b(?! *(points|miles))", "", name)
+    in_words = any(AMOUNT_WORD.fullmatch(word) for word in re.findall(r"[a-z]+", name.lower()))
+    return in_words or bool(re.search(r"\d[\d,. ]*\d|[$€£¥%]|\d[kK:]|^\d$", yearless)) or not re.search("[^\\d ]", name)
+
+
+def _aliases(name: str, slug: str) -> Iterator[Alias]:
+    parts = tuple(re.findall(r"[^\W\d_]+", name.lower()))
+    shortenings = {
+        parts[start:end]
+        for start in range(len(parts))
+        for end in range(start + 1, min(start + _LONGEST_SHORTENING, len(parts)) + 1)
+    }
+    distinctive = {
+        run
+        for run in shortenings
+        if not all(map(is_known, run)) or (len(run) > 1 and run[-1] not in POINTS and min(map(len, run)) > 3)
+    }
+    others = {_ALSO_CALLED[part] for part in parts if part in _ALSO_CALLED}
+    for alias in {parts, tuple(slug.split("-")), *distinctive, *others}:
+        if len("".join(alias)) > 1 and not any(AMOUNT_WORD.fullmatch(word) for word in alias):
+            yield alias
