@@ -90,8 +90,7 @@ class _Audit:
             if not awards:
                 continue
             require_agreement(s for each in open_.values() for chain in each for hop in chain for s in hop.subjects)
-            for award in awards:
-                award.require_agreement()
+            require_agreement(subject for award in awards for subject in award.subjects)
             self.chains[program] = {
                 currency: [[hop.link(evidence) for hop in chain] for chain in each]
                 for currency, each in open_.items()
@@ -192,7 +191,7 @@ class _Audit:
         if evidence.wallet is None:
             payers = list(self.by_currency(award, needed))
         else:
-            payers = self.wallet(award).usable(needed) if self.affordable(award, needed) else []
+            payers = self.wallet(award).usable() if self.affordable(award, needed) else []
         budget = None if best is None else best - self.dollars(award)[0]
 
         def winners(price: int) -> list[str]:

@@ -13,9 +13,7 @@ from decisions.checker.evidence import (
     Json,
     Subject,
     between,
-    hidden_dispute,
     number,
-    require_agreement,
     stated,
     whole,
 )
@@ -68,12 +66,6 @@ class Award:
     @property
     def sources(self) -> frozenset[str]:
         return frozenset().union(*(subject.sources for subject in self.subjects))
-
-    def require_agreement(self) -> None:
-        require_agreement(self.subjects)
-        for direction in self.directions:
-            if len({subject.term("per_segment") for subject in direction.subjects}) > 1:
-                raise hidden_dispute(direction.subjects)
 
     def price(self) -> tuple[str, int, int | None]:
         """The kind of price, and its least and greatest for one passenger. A part on request costs at least 1."""
@@ -177,10 +169,11 @@ class Chart:
         entire, segments = self._applying(stops, carrier, [e for e in self.entries if self._in_season(e, day)])
         entire = self._unreplaced(entire, entire)
         segments = [self._unreplaced(self._unreplaced(each, each), entire) for each in segments]
-        if all(segments):
-            entire = self._unreplaced(entire, [entry for each in segments for entry in each])
-        groups = [entire + each for each in segments] if all(segments) else [entire]
-        return [self.evidence.judge("chart_entries", group) for group in groups if group]
+        if not all(segments):
+            return [self.evidence.judge("chart_entries", entire)] if entire else []
+        piecewise = [entry for each in segments for entry in each]
+        entire = self._unreplaced(entire, piecewise)
+        return [self.evidence.judge("chart_entries", entire + each, piecewise) for each in segments]
 
     def _in_season(self, entry: Json, day: str | None) -> bool:
         if day is None:
@@ -257,7 +250,7 @@ def apply_quotes(evidence: Evidence, awards: list[Award], charts: dict[str, Char
         ]
         if len(meant) > 1 or (meant and meant[0][1].quote):
             raise Fault("A quote does not name exactly one award: the request should have been rejected.")
-        for award, direction in meant:
+        for _, direction in meant:
             direction.quote = quote
     for award in awards:
         if named := [d.quote["carrier"] for d in award.directions if d.quote and "carrier" in d.quote]:

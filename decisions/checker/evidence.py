@@ -90,12 +90,8 @@ class Subject:
 def require_agreement(subjects: Iterable[Subject]) -> None:
     for subject in subjects:
         if subject.disputed:
-            raise hidden_dispute([subject])
-
-
-def hidden_dispute(subjects: Iterable[Subject]) -> Fault:
-    slugs = sorted({claim["slug"] for subject in subjects for claim in subject.live})
-    return Fault(f"The answer hides a dispute among {', '.join(slugs)}: the request should have been refused.")
+            slugs = ", ".join(claim["slug"] for claim in subject.live)
+            raise Fault(f"The answer hides a dispute among {slugs}: the request should have been refused.")
 
 
 class Evidence:
@@ -130,12 +126,13 @@ class Evidence:
             and between(claim.get("valid_from"), self.request["book_on"], claim.get("valid_until"))
         ]
 
-    def judge(self, collection: str, live: list[Json]) -> Subject:
+    def judge(self, collection: str, live: list[Json], also_live: Iterable[Json] = ()) -> Subject:
+        """`also_live` are claims on a trip's other segments, which can overrule an entry for the whole trip."""
         subject = Subject(live, [], set())
         for claim in live:
             against = {
                 decision["uuid"]
-                for winner in live
+                for winner in (live if claim.get("per_segment") else [*live, *also_live])
                 for decision in self._rulings.get((collection, winner["slug"], claim["slug"]), ())
                 if _unchanged(winner, decision) and _unchanged(claim, decision)
             }

@@ -61,15 +61,18 @@ class Wallet:
             within_hours=evidence.within_hours,
         )
 
-    def usable(self, needed: int) -> list[str]:
-        """The balances that could take part in a plan."""
-        if self.balances.get(self.own, 0) >= needed:
+    def usable(self, needed: int | None = None) -> list[str]:
+        """The balances that could take part in a plan for `needed` points, or for any number."""
+        if needed and self.balances.get(self.own, 0) >= needed:
             return [self.own]
-        return [
-            currency
+        senders = {self.own} | {
+            link.currency
             for currency, chains in self.chains.items()
-            if self.balances[currency] and any(in_time(chain, self.evidence.within_hours) for chain in chains)
-        ]
+            for chain in chains
+            if chain and in_time(chain, self.evidence.within_hours) and chain[0].least(1) <= self.balances[currency]
+            for link in chain
+        }
+        return sorted(currency for currency in senders if self.balances.get(currency))
 
     def can_pay(self, needed: int, below: Fraction | None = None, purse: Purse | None = None) -> bool:
         own = min(needed, self.balances.get(self.own, 0))

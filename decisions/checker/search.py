@@ -120,8 +120,9 @@ def _search(purse: Purse, moves: list[_Move], needed: int, below: Fraction | Non
     unit = lcm(*(number.denominator for number in [*purse.worth.values(), *cash]))
     worth = {link.currency: int(purse.worth.get(link.currency, 0) * unit) for link in links}
     ceiling = None if below is None else ceil(below * unit)
-    by_price = sorted(range(len(moves)), key=lambda i: Fraction(worth[links[i].currency], rates[i]))
+    by_price = sorted(range(len(moves)), key=lambda i: (Fraction(worth[links[i].currency], rates[i]), -rates[i]))
     stop_rate = {purse.stops[move.link.program]: gains[i] for i, move in enumerate(moves) if move.parks}
+    onward = {link.currency: link for link in links if link.program == purse.program}
     # What is still to pay from each move on is a multiple of its grain.
     grains = [1 if x.currency in stop_rate or not _unhindered(x, purse) else x.step * worth[x.currency] for x in links]
     grains = [gcd(*grains[i:]) or 1 for i in range(len(moves) + 1)]
@@ -177,20 +178,26 @@ def _search(purse: Purse, moves: list[_Move], needed: int, below: Fraction | Non
         if link.program == purse.program:
             waiting = rest.pop(link.currency, 0)
         top = link.most(held[link.currency] + waiting)
-        if not moves[i].parks:
-            top = min(top, link.least(-(-short // gains[i])))
+        if moves[i].parks:
+            # A stop is the less certain way, so plans without it come first. It needs no more than it can pass on.
+            if visit(i + 1, short, cost, held, rest):
+                return True
+            stop = purse.stops[link.program]
+            wanted = onward[stop].most(onward[stop].least(-(-short // scale))) - rest[stop]
+        else:
+            wanted = -(-short // gains[i])
+        top = min(top, link.least(wanted)) if wanted > 0 else 0
         for sent in amounts(i, range(link.low, top + 1, link.step), short, cost, held, parked):
             paid, received = max(0, sent - waiting), link.yields(sent)
             after = {**held, link.currency: held[link.currency] - paid}
             price = cost + paid * worth[link.currency] + fee(link, sent)
             if moves[i].parks:
-                stop = purse.stops[link.program]
                 found = visit(i + 1, short, price, after, {**rest, stop: rest[stop] + received})
             else:
                 found = visit(i + 1, short - received * gains[i], price, after, rest)
             if found:
                 return True
-        return visit(i + 1, short, cost, held, rest)
+        return not moves[i].parks and visit(i + 1, short, cost, held, rest)
 
     held = {link.currency: purse.balances.get(link.currency, 0) for link in links}
     return visit(0, needed * scale, 0, held, dict.fromkeys(stop_rate, 0))
