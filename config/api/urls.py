@@ -7,6 +7,7 @@ app_name = "api"
 
 urlpatterns = [
     path("health/", health, name="health"),
+    path("", include("decisions.api.urls")),
     path("", include("awards.api.urls")),
     path("schema/", schema, name="schema"),
     path("docs/", docs, name="docs"),

@@ -1,0 +1,1 @@
+"""The routes that solve, and those of contradictions and decisions."""

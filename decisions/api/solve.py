@@ -1,0 +1,116 @@
+"""The solve routes. They are plain views, since DRF would cost more than the solve."""
+
+from hashlib import blake2b
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.cache import get_conditional_response
+from drf_spectacular.utils import OpenApiExample, extend_schema
+
+from awards.api.access import admit, charge, site_url
+from awards.api.base import ApiView, lean_view
+from awards.api.bodies import json_response, read_object
+from awards.api.schema import ETAG, IF_NONE_MATCH
+from awards.errors import Fault, Invalid
+from awards.roles import Role
+from awards.transaction import snapshot
+from decisions.answers import answer_at, answer_request
+from decisions.api.solve_schema import MAX_BATCH, Answers, SolveBatch, SolveRequest, any_answer, query_parameters
+from decisions.solver.request import RequestError, data_from_query
+
+_TRIP = {"origin": "JFK", "destination": "LHR", "cabin": "business", "currencies": ["capital-one"]}
+
+
+class _Description(ApiView):
+    read_role = write_role = Role.ANONYMOUS
+    idempotent = False
+
+
+class SolveDescription(_Description):
+    @extend_schema(
+        operation_id="solve_by_query",
+        summary="Find the cheapest way to pay, from query parameters",
+        parameters=[*query_parameters(), IF_NONE_MATCH, ETAG],
+        responses={200: any_answer(), 304: None},
+    )
+    def get(self) -> None:
+        """The same as POST, without quotes. The ETag holds for as long as the answer is the same."""
+
+    @extend_schema(
+        operation_id="solve",
+        summary="Find the cheapest way to pay",
+        request=SolveRequest,
+        responses=any_answer(),
+        examples=[OpenApiExample("A trip in the demo", _TRIP, request_only=True)],
+    )
+    def post(self) -> None:
+        """A refusal is a 200 too, so look at `status`."""
+
+
+class BatchDescription(_Description):
+    @extend_schema(
+        operation_id="solve_batch",
+        summary="Answer many requests on one content version",
+        request=SolveBatch,
+        responses=Answers,
+        examples=[OpenApiExample("Two trips", {"requests": [_TRIP, _TRIP | {"passengers": 2}]}, request_only=True)],
+    )
+    def post(self) -> None:
+        """Answers come in the order asked. One malformed request refuses all. Each counts against a rate limit."""
+
+
+@lean_view(SolveDescription)
+def solve(request: HttpRequest) -> HttpResponse:
+    admit(request)
+    posted = request.method == "POST"
+    if posted:
+        _refuse_parameters(request)
+    data = read_object(request) if posted else data_from_query(request.GET)  # type: ignore[arg-type]
+    try:
+        response = json_response(answer_request(data, site=site_url(request)).json)
+    except RequestError as error:
+        raise Invalid(_faults(error)) from None
+    if posted:
+        return response
+    # Taken from the answer itself, so that no edit, new day, upgrade or restore can leave an old ETag valid.
+    response["ETag"] = etag = f'"{blake2b(response.content, digest_size=16).hexdigest()}"'
+    response["Cache-Control"] = "private, no-cache"
+    return get_conditional_response(request, etag, response=response) or response
+
+
+@lean_view(BatchDescription)
+def solve_batch(request: HttpRequest) -> HttpResponse:
+    caller = admit(request)
+    _refuse_parameters(request)
+    requests = _requests(read_object(request))
+    charge(caller, len(requests) - 1)
+    site, results, faults = site_url(request), [], []
+    with snapshot() as state:
+        for position, data in enumerate(requests):
+            try:
+                results.append(answer_at(state, data, site=site).json)
+            except RequestError as error:
+                faults += _faults(error, f"requests[{position}]")
+    if faults:
+        raise Invalid(faults)
+    return json_response({"content_version": state.version, "results": results})
+
+
+def _requests(body: dict[str, Any]) -> list[Any]:
+    requests = body.pop("requests", None)
+    faults = [Fault(name[:60], "Unknown field.") for name in list(body)[:20]]
+    if not isinstance(requests, list) or not 1 <= len(requests) <= MAX_BATCH:
+        raise Invalid([Fault("requests", f"Give a list of 1 to {MAX_BATCH} requests."), *faults])
+    if faults:
+        raise Invalid(faults)
+    return requests
+
+
+def _refuse_parameters(request: HttpRequest) -> None:
+    """Ignoring `?passengers=2` on a POST would price another trip than the one meant."""
+    if request.META.get("QUERY_STRING") and request.GET:
+        raise Invalid(Fault(name[:60], "A POST takes its fields from the body alone.") for name in request.GET)
+
+
+def _faults(error: RequestError, place: str = "") -> list[Fault]:
+    return [Fault(name, message, place) for name, messages in error.errors.items() for message in messages]
