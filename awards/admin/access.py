@@ -1,0 +1,86 @@
+"""Admin access goes by role, not by per-model permissions."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest
+from unfold.admin import ModelAdmin
+
+from awards.admin import hooks
+from awards.roles import Actor, Role
+from awards.transaction import catch_up
+
+
+def actor_of(request: HttpRequest) -> Actor:
+    return Actor.of(request.user)
+
+
+def holds(request: HttpRequest, role: Role | None) -> bool:
+    return role is not None and actor_of(request).role >= role
+
+
+class _ReadsWithoutLocking(admin.ModelAdmin[Any]):
+    """Django opens a transaction even to show a form, which on SQLite would wait for any running import."""
+
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        if request.method == "POST":
+            return super().changeform_view(request, *args, **kwargs)
+        return self._changeform_view(request, *args, **kwargs)  # type: ignore[attr-defined]
+
+
+class RoleAdmin(ModelAdmin, _ReadsWithoutLocking):
+    """Each verb is open to one role and those above it, or with None to nobody."""
+
+    view_role: Role | None = Role.EDITOR
+    add_role: Role | None = Role.EDITOR
+    change_role: Role | None = Role.EDITOR
+    delete_role: Role | None = Role.EDITOR
+
+    change_list_template = "pointproof/change_list.html"
+    change_form_template = "pointproof/change_form.html"
+    list_filter_submit = True
+    list_per_page = 50
+    show_facets = admin.ShowFacets.NEVER
+    show_full_result_count = False
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return holds(request, self.view_role)
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return holds(request, self.view_role)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return holds(request, self.add_role)
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return holds(request, self.change_role)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return holds(request, self.delete_role)
+
+    def has_review_permission(self, request: HttpRequest) -> bool:
+        """For `@admin.action(permissions=["review"])`."""
+        return holds(request, Role.REVIEWER)
+
+    def get_actions(self, request: HttpRequest) -> dict[str, Any]:
+        actions: dict[str, Any] = super().get_actions(request)
+        if "_popup" not in request.GET:
+            added = map(self.get_action, hooks.collect(hooks.LIST_ACTIONS, request, self.model))
+            actions |= {action[1]: action for action in self._filter_actions_by_permissions(request, added)}
+        return actions
+
+    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
+        catch_up()
+        buttons = hooks.collect(hooks.LIST_BUTTONS, request, self.model)
+        title = self.opts.verbose_name_plural.capitalize()
+        return super().changelist_view(request, {"buttons": buttons, "title": title, **(extra_context or {})})
+
+    def changeform_view(
+        self,
+        request: HttpRequest,
+        object_id: str | None = None,
+        form_url: str = "",
+        extra_context: dict[str, Any] | None = None,
+    ) -> Any:
+        catch_up()
+        return super().changeform_view(request, object_id, form_url, extra_context)

@@ -1,0 +1,153 @@
+"""The admin of any collection. Every write goes through the services."""
+
+from typing import Any
+
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.db.models import OuterRef, QuerySet, Subquery
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from awards.admin import hooks, verbs
+from awards.admin.access import RoleAdmin, holds
+from awards.admin.display import document_url, label
+from awards.admin.fields import form_field
+from awards.admin.forms import DocumentForm
+from awards.documents import Collection, of_model
+from awards.errors import Refused
+from awards.models import Revision, Status
+from awards.roles import Role
+from awards.transaction import catch_up
+from awards.usage import supports_published_claims, users_of
+
+_STATUS_BUTTONS = {"_publish": Status.PUBLISHED, "_retire": Status.RETIRED}
+
+
+class DocumentAdmin(RoleAdmin):
+    form = DocumentForm
+    change_form_template = "pointproof/document.html"
+    actions: Any = [verbs.delete_selected]
+    compressed_fields = False
+    warn_unsaved_form = True
+    sections: list[tuple[str | None, list[Any]]] = []
+    """The form's headings and rows of fields. The slug and the reason are added below them."""
+
+    @property
+    def collection(self) -> Collection:
+        return of_model(self.model)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        rows = super().get_queryset(request)
+        return rows.select_related(*self.collection.references) if self.collection.references else rows
+
+    def get_object(self, request: HttpRequest, object_id: str, from_field: str | None = None) -> Any:
+        """The row and its `revision` in one query, so that they belong together."""
+        if not (object_id.isascii() and object_id.isdigit()):
+            return None
+        revisions = Revision.objects.filter(collection=self.collection.name, slug=OuterRef("slug"))
+        latest = Subquery(revisions.order_by("-number").values("number")[:1])
+        return self.get_queryset(request).annotate(revision=latest).filter(pk=object_id[:20]).first()
+
+    def get_autocomplete_fields(self, request: HttpRequest) -> list[str]:
+        return list(self.collection.references)
+
+    def get_prepopulated_fields(self, request: HttpRequest, obj: Any = None) -> dict[str, Any]:
+        return {} if obj else self.prepopulated_fields
+
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> list[Any]:
+        sections = [*self.sections, (None, ["reason"] if obj else [("slug", "reason")])]
+        return [(title, {"fields": fields}) for title, fields in sections]
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        if field := form_field(db_field):
+            return field
+        field = super().formfield_for_dbfield(db_field, request, label=label(db_field.name), **kwargs)
+        if db_field.is_relation:
+            field.widget.can_change_related = field.widget.can_delete_related = field.widget.can_view_related = False
+        return field
+
+    def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
+        form = super().get_form(request, obj, change, **kwargs)  # A new class for each request.
+        form.refusal = getattr(request, "refusal", None)
+        if self.collection.is_claim:
+            form.new_status = next((status for name, status in _STATUS_BUTTONS.items() if name in request.POST), None)
+        return form
+
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        try:
+            return super().changeform_view(request, *args, **kwargs)
+        except Refused as refusal:
+            # Only the services can judge a write under the lock. Show the form again, with their reasons.
+            request.refusal = refusal  # type: ignore[attr-defined]
+            return super().changeform_view(request, *args, **kwargs)
+
+    def save_form(self, request: HttpRequest, form: Any, change: bool) -> Any:
+        proposed = verbs.submit(request, [form.edit], form.cleaned_data["reason"])
+        row = form.instance if proposed else self.get_queryset(request).get(slug=form.edit.slug)
+        row.proposed = proposed
+        return row
+
+    def save_model(self, *args: Any) -> None:
+        """The services have written the row and its history."""
+
+    save_related = log_addition = log_change = save_model
+
+    def construct_change_message(self, *args: Any) -> list[Any]:
+        return []
+
+    def response_add(self, request: HttpRequest, obj: Any, post_url_continue: str | None = None) -> HttpResponse:
+        return obj.proposed or self._after_status(request, obj) or super().response_add(request, obj)
+
+    def response_change(self, request: HttpRequest, obj: Any) -> HttpResponse:
+        return obj.proposed or self._after_status(request, obj) or super().response_change(request, obj)
+
+    def _after_status(self, request: HttpRequest, obj: Any) -> HttpResponse | None:
+        if not (self.collection.is_claim and _STATUS_BUTTONS.keys() & request.POST.keys()):
+            return None
+        messages.success(request, f"{obj.get_status_display()} the {self.collection.noun} “{obj}”.")
+        return redirect(document_url(self.collection.name, obj.slug))
+
+    def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
+        catch_up()
+        if not self.has_delete_permission(request):
+            raise PermissionDenied
+        if not (row := self.get_object(request, object_id)):
+            raise Http404
+        return verbs.delete_selected(self, request, self.model.objects.filter(pk=row.pk))
+
+    def render_change_form(self, request: HttpRequest, context: dict[str, Any], **kwargs: Any) -> HttpResponse:
+        row = kwargs.get("obj")
+        is_reviewer = holds(request, Role.REVIEWER)
+        context |= {"is_reviewer": is_reviewer, "can_propose": bool(hooks.PROPOSERS), "collection": self.collection}
+        if row and not context["is_popup"]:
+            panels = [*self.panels(row), *hooks.collect(hooks.PAGE_PANELS, request, row)]
+            context |= {
+                "buttons": [*self.buttons(row), *hooks.collect(hooks.PAGE_BUTTONS, request, row)],
+                "panels": hooks.render_panels(request, panels),
+                "needs_reviewer": not is_reviewer and self.is_live(row),
+            }
+        return super().render_change_form(request, context, **kwargs)
+
+    def is_live(self, row: Any) -> bool:
+        """Whether answers rest on it."""
+        return supports_published_claims(self.collection, row.slug)
+
+    def buttons(self, row: Any) -> list[hooks.Button]:
+        return []
+
+    def panels(self, row: Any) -> list[hooks.Panel]:
+        revisions = Revision.objects.filter(collection=self.collection.name, slug=row.slug, number=row.revision)
+        context = {
+            "row": row,
+            "batch": getattr(revisions.select_related("batch").first(), "batch", None),
+            "source": row if self.collection.name == "sources" else getattr(row, "source", None),
+            "users": list(self._users(row)),
+        }
+        return [hooks.Panel("pointproof/about.html", context, order=10)]
+
+    def _users(self, row: Any) -> Any:
+        for user, rows in users_of(self.collection, row.slug):
+            if count := rows.count():
+                field = next((name for name, target in user.references.items() if target is self.collection), None)
+                query = f"{field}__id__exact={row.pk}" if field else f"place={row.slug}"
+                yield verbs.counted(user, count), admin.site.get_model_admin(user.model).opts, query

@@ -1,0 +1,213 @@
+"""The admins of the three kinds of claim."""
+
+from collections.abc import Iterator
+from typing import Any
+from urllib.parse import urlencode
+
+from django.contrib import admin
+from django.db.models import Q, QuerySet
+from django.forms.models import model_to_dict
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.html import format_html, format_html_join
+from unfold.contrib.filters.admin import (
+    AutocompleteSelectFilter,
+    ChoicesDropdownFilter,
+    ChoicesRadioFilter,
+    RadioFilter,
+    TextFilter,
+)
+
+from awards.admin import hooks, verbs
+from awards.admin.base import DocumentAdmin
+from awards.admin.display import badge, describe, route, show_value, span
+from awards.models import AwardChartEntry, Claim, Status, TransferBonus, TransferPartner
+
+
+class BookingFilter(RadioFilter):
+    title = "booking dates"
+    parameter_name = "booking"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("current", "In force today"), ("future", "Not yet begun"), ("past", "Ended")]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        today = timezone.localdate()
+        future, past = Q(valid_from__gt=today), Q(valid_until__lt=today)
+        return queryset.filter({"current": ~future & ~past, "future": future, "past": past}.get(self.value(), Q()))
+
+
+class PlaceFilter(TextFilter):
+    title = "place at either end"
+    parameter_name = "place"
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        place = (self.value() or "").strip()
+        spellings = [place.upper(), place.lower()]
+        return queryset.filter(Q(origin__in=spellings) | Q(destination__in=spellings)) if place else queryset
+
+
+def two_lines(first: object, second: object) -> str:
+    return format_html('<span class="pp-lines"><span>{}</span><small>{}</small></span>', first, second)
+
+
+class ClaimAdmin(DocumentAdmin):
+    actions = [verbs.publish, verbs.retire, verbs.delete_selected]
+    ordering = ["-pk"]
+    list_filter: list[Any] = [
+        ("status", ChoicesRadioFilter),
+        BookingFilter,
+        ("source", AutocompleteSelectFilter),
+        ("source__authority", ChoicesDropdownFilter),
+        ("program", AutocompleteSelectFilter),
+    ]
+
+    def has_delete_permission(self, request: HttpRequest, obj: Claim | None = None) -> bool:
+        return super().has_delete_permission(request) and (obj is None or obj.status == Status.DRAFT)
+
+    def is_live(self, row: Claim) -> bool:
+        return row.status != Status.DRAFT
+
+    def buttons(self, row: Claim) -> list[hooks.Button]:
+        add = reverse(f"admin:awards_{self.opts.model_name}_add")
+        return [hooks.Button("Dispute this", f"{add}?{urlencode({'dispute': row.slug})}", "balance")]
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        if disputed := self._disputed(request):
+            return model_to_dict(disputed, exclude=["id", "slug", "source", "status"])
+        initial = super().get_changeform_initial_data(request)
+        references = self.collection.references
+        return {name: value for name, value in initial.items() if name not in references or value.isdecimal()}
+
+    def render_change_form(self, request: HttpRequest, context: dict[str, Any], **kwargs: Any) -> HttpResponse:
+        if kwargs["add"] and (disputed := self._disputed(request)):
+            context |= {"disputed": disputed, "disputed_terms": self._terms(disputed)}
+        return super().render_change_form(request, context, **kwargs)
+
+    def get_changelist_instance(self, request: HttpRequest) -> Any:
+        changelist = super().get_changelist_instance(request)
+        rows = changelist.result_list
+        found = hooks.collect(hooks.LIST_BADGES, self.collection.name, [row.slug for row in rows])
+        for row in rows:
+            row.badges = [badges[row.slug] for badges in found if row.slug in badges]
+        return changelist
+
+    def _disputed(self, request: HttpRequest) -> Claim | None:
+        slug = request.GET.get("dispute", "")
+        return self.get_queryset(request).filter(slug=slug).first() if slug.isprintable() and slug else None
+
+    def _terms(self, row: Claim) -> str:
+        return describe(self.collection.name, self.collection.dump(row))
+
+    @admin.display(description="Source", ordering="source__title")
+    def cited(self, row: Claim) -> str:
+        source = row.source
+        synthetic = badge("synthetic") if source.synthetic else ""
+        return two_lines(source.title, format_html("{} {}", source.get_authority_display(), synthetic))
+
+    @admin.display(description="Booking dates", ordering="valid_from")
+    def dates(self, row: Claim) -> str:
+        return span(row.valid_from, row.valid_until)
+
+    @admin.display(description="Status", ordering="status")
+    def standing(self, row: Any) -> str:
+        return format_html_join(" ", "{}", ([each] for each in (badge(row.status), *row.badges)))
+
+
+@admin.register(TransferPartner)
+class TransferPartnerAdmin(ClaimAdmin):
+    list_display = ["transfer", "terms", "cited", "dates", "standing"]
+    list_filter = [*ClaimAdmin.list_filter, ("currency", AutocompleteSelectFilter)]
+    search_fields = ["slug", "currency__name", "currency__slug", "program__name", "program__slug", "source__title"]
+    sections = [
+        ("Who says so", ["source"]),
+        ("The transfer", [("currency", "program"), ("ratio", "offered"), ("valid_from", "valid_until")]),
+        ("Limits and time", [("minimum", "step", "maximum"), ("hours", "requires")]),
+        ("Blocks and fees", [("block_size", "block_bonus"), ("fee_per_point", "fee_cap")]),
+    ]
+
+    @admin.display(ordering="currency__name")
+    def transfer(self, row: TransferPartner) -> str:
+        return two_lines(row, f"Requires {row.requires}" if row.requires else "")
+
+    @admin.display(description="Ratio")
+    def terms(self, row: TransferPartner) -> str:
+        limits = {"min": row.minimum, "step": row.step, "max": row.maximum}
+        return two_lines(self._terms(row), ", ".join(f"{name} {n:,}" for name, n in limits.items() if n is not None))
+
+
+@admin.register(TransferBonus)
+class TransferBonusAdmin(ClaimAdmin):
+    list_display = ["transfer", "bonus", "cited", "dates", "standing"]
+    list_filter = TransferPartnerAdmin.list_filter
+    search_fields = TransferPartnerAdmin.search_fields
+    sections = [
+        ("Who says so", ["source"]),
+        ("The bonus", [("currency", "program"), "percent", ("valid_from", "valid_until")]),
+    ]
+
+    @admin.display(ordering="currency__name")
+    def transfer(self, row: TransferBonus) -> str:
+        return two_lines(f"{row.currency} → {row.program}", "")
+
+    @admin.display(ordering="percent")
+    def bonus(self, row: TransferBonus) -> str:
+        return two_lines(self._terms(row), "")
+
+
+@admin.register(AwardChartEntry)
+class AwardChartEntryAdmin(ClaimAdmin):
+    list_display = ["award", "scope", "price", "cited", "dates", "standing"]
+    list_filter = [
+        *ClaimAdmin.list_filter,
+        PlaceFilter,
+        ("cabin", ChoicesDropdownFilter),
+        ("price_kind", ChoicesDropdownFilter),
+        ("season", AutocompleteSelectFilter),
+    ]
+    search_fields = ["slug", "origin", "destination", "cabin", "program__name", "program__slug", "source__title"]
+    search_help_text = "Such as: ANA SFO business"
+    sections = [
+        ("Who says so", ["source"]),
+        ("The award", [("program", "cabin"), ("origin", "destination"), ("both_ways", "offered")]),
+        (
+            "Its price",
+            [("points", "price_kind", "points_max"), ("taxes", "taxes_currency"), ("valid_from", "valid_until")],
+        ),
+        (
+            "Only for some trips",
+            [
+                ("carriers", "min_miles", "max_miles"),
+                "season",
+                ("travel_from", "travel_until"),
+                ("per_segment", "round_trip_only"),
+            ],
+        ),
+    ]
+
+    @admin.display(ordering="origin")
+    def award(self, row: AwardChartEntry) -> str:
+        return two_lines(route(vars(row)), row.program)
+
+    @admin.display(description="Cabin", ordering="cabin")
+    def scope(self, row: AwardChartEntry) -> str:
+        return two_lines(row.get_cabin_display(), " · ".join(self._conditions(row)))
+
+    @admin.display(description="Points", ordering="points")
+    def price(self, row: AwardChartEntry) -> str:
+        return two_lines(self._terms(row), "" if row.taxes is None else f"+ {row.taxes:,} {row.taxes_currency}")
+
+    def _conditions(self, row: AwardChartEntry) -> Iterator[str]:
+        if row.carriers:
+            yield show_value("carriers", row.carriers)
+        if miles := span(*(None if n is None else f"{n:,}" for n in (row.min_miles, row.max_miles)), always=""):
+            yield f"{miles} miles"
+        if row.season:
+            yield row.season.name
+        if travel := span(row.travel_from, row.travel_until, always=""):
+            yield f"Travel {travel.lower()}"
+        if row.per_segment:
+            yield "Per segment"
+        if row.round_trip_only:
+            yield "Round trips only"

@@ -1,0 +1,95 @@
+"""Documents and their values in an editor's words."""
+
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import quote
+
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from awards import authority
+from awards.vocabulary import ANYWHERE, Document
+
+EMPTY = "—"
+
+_LABELS = {
+    "url": "URL",
+    "points_max": "Points, at most",
+    "price_kind": "Kind of price",
+    "min_miles": "Miles from",
+    "max_miles": "Miles to",
+    "valid_from": "Book from",
+    "valid_until": "Book until",
+}
+_TONES = {
+    "published": "good",
+    "draft": "warn",
+    "open": "bad",
+    "resolved": "good",
+    "synthetic": "synthetic",
+}
+
+
+def label(name: str) -> str:
+    return _LABELS.get(name) or name.replace("_", " ").capitalize()
+
+
+def show_value(name: str, value: Any) -> str:
+    """One field of a document, as plain text."""
+    if value is None or value in ("", []):
+        return EMPTY
+    if isinstance(value, bool):
+        return "Yes" if value else "No"
+    if isinstance(value, int):
+        return f"{value:,}%" if name == "percent" else f"{value:,}"
+    if isinstance(value, list):
+        return ", ".join(" to ".join(map(str, each)) if isinstance(each, list) else str(each) for each in value)
+    if name in ("cabin", "price_kind", "status", "authority"):
+        return authority.label(str(value).replace("_", " "))
+    return str(value)
+
+
+def describe(collection: str, document: Document) -> str:
+    """What a claim states, in a few words. For any other document, its title or name."""
+    if document.get("offered") is False:
+        return "Not offered"
+    if collection == "transfer_partners":
+        return show_value("ratio", document.get("ratio"))
+    if collection == "transfer_bonuses":
+        return f"+{show_value('percent', document.get('percent'))}"
+    if collection != "chart_entries":
+        return str(document.get("title") or document.get("name") or document["slug"])
+    points, most = (show_value(name, document.get(name)) for name in ("points", "points_max"))
+    kinds = {"range": f"{points}–{most}", "from": f"From {points}", "on_request": "On request"}
+    return kinds.get(document.get("price_kind", ""), points)
+
+
+def route(entry: Mapping[str, Any]) -> str:
+    origin, destination = ("anywhere" if entry[end] == ANYWHERE else entry[end] for end in ("origin", "destination"))
+    return f"{origin} {'↔' if entry.get('both_ways') else '→'} {destination}"
+
+
+def span(first: object, last: object, always: str = "Always") -> str:
+    """A range of days or miles, either end of which may be open."""
+    if first is not None and last is not None:
+        return f"{first} to {last}"
+    if first is not None:
+        return f"From {first}"
+    return always if last is None else f"Up to {last}"
+
+
+def badge(text: str, tone: str = "") -> SafeString:
+    """The tones are good, warn, bad and info. A status, a state or "Synthetic" needs none."""
+    tone = tone or _TONES.get(text.lower(), "")
+    return format_html('<span class="pp-badge {}">{}</span>', tone, text[:1].upper() + text[1:])
+
+
+def safe_url(url: object) -> str:
+    """The URL if it is a web address, and otherwise nothing: rows written directly were never validated."""
+    return url if isinstance(url, str) and url.lower().startswith(("https://", "http://")) else ""
+
+
+def document_url(collection: str, slug: str) -> str:
+    """A document's page, found without a query."""
+    return f"{reverse('admin:document', args=[collection])}?slug={quote(slug)}"

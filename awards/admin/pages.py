@@ -1,0 +1,75 @@
+"""Building blocks for pages that are neither a list nor a form of a model."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import wraps
+from typing import Any, TypeVar
+
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+
+from awards.admin import hooks
+from awards.admin.access import actor_of, holds
+from awards.errors import Invalid, Refused
+from awards.models import Batch
+from awards.roles import Role
+from awards.transaction import Transaction, catch_up, content_transaction
+
+View = TypeVar("View", bound=Callable[..., Any])
+
+_FAULTS_SHOWN = 20
+
+
+def page(route: str, *, name: str, role: Role = Role.EDITOR) -> Callable[[View], View]:
+    """Serve a view under /admin/, to this role and those above it, with the URL name `admin:<name>`."""
+
+    def register(view: View) -> View:
+        @wraps(view)
+        def guarded(request: HttpRequest, **kwargs: Any) -> Any:
+            if not holds(request, role):
+                raise PermissionDenied
+            catch_up()
+            return view(request, **kwargs)
+
+        hooks.URLS.append(path(route, admin.site.admin_view(guarded), name=name))
+        return view
+
+    return register
+
+
+def render_page(
+    request: HttpRequest, template: str, title: str, context: Mapping[str, Any] | None = None, status: int = 200
+) -> HttpResponse:
+    """Render a template that extends pointproof/page.html. With `opts` in the context, the title is a breadcrumb."""
+    request.current_app = admin.site.name
+    return render(
+        request, template, {**admin.site.each_context(request), "title": title, **(context or {})}, status=status
+    )
+
+
+@contextmanager
+def editing(request: HttpRequest, reason: str = "", kind: str = Batch.Kind.EDIT) -> Iterator[Transaction]:
+    """A content transaction as the user, who is then told what followed from it."""
+    with content_transaction(actor_of(request), reason, kind) as transaction:
+        yield transaction
+    for hook in hooks.AFTER_EDITING:
+        hook(request, transaction)
+
+
+def show_refusal(request: HttpRequest, refused: Refused) -> None:
+    messages.error(request, " ".join([refused.message, *map(str, refused.faults[:_FAULTS_SHOWN])]))
+
+
+def add_faults(form: BaseForm, refused: Refused) -> None:
+    """Show each fault on its field, or above the form if it has none there. A field keeps an error that it has."""
+    if not isinstance(refused, Invalid):
+        form.add_error(None, refused.message)
+    for fault in refused.faults[:_FAULTS_SHOWN]:
+        if fault.field not in form.fields or form.fields[fault.field].widget.is_hidden:
+            form.add_error(None, str(fault))
+        elif fault.field not in form.errors:
+            form.add_error(fault.field, fault.message)

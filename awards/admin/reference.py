@@ -1,0 +1,133 @@
+"""The admins of the documents that claims refer to."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.html import format_html
+from django.utils.text import Truncator
+from unfold.contrib.filters.admin import BooleanRadioFilter, ChoicesRadioFilter, RadioFilter
+
+from awards.admin.base import DocumentAdmin
+from awards.admin.dashboard import stale_sources
+from awards.admin.display import EMPTY, badge, show_value
+from awards.airports import standard_metros
+from awards.models import Currency, Metro, Program, Season, Source, Zone
+
+
+class FreshnessFilter(RadioFilter):
+    title = "freshness"
+    parameter_name = "freshness"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("stale", "Stale, and still in use")]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Source]) -> QuerySet[Source]:
+        return queryset.filter(pk__in=stale_sources().values("pk")) if self.value() else queryset
+
+
+def listed(values: object) -> str:
+    return Truncator(show_value("", values)).chars(70)
+
+
+@admin.register(Source)
+class SourceAdmin(DocumentAdmin):
+    list_display = ["titled", "authority", "published_on", "checked_on", "slug"]
+    list_filter = [("authority", ChoicesRadioFilter), FreshnessFilter, ("synthetic", BooleanRadioFilter)]
+    search_fields = ["title", "slug", "url"]
+    ordering = ["-published_on", "title"]
+    prepopulated_fields = {"slug": ["title"]}
+    sections = [(None, ["title", "url", ("authority", "published_on", "checked_on"), "excerpt", "synthetic"])]
+
+    @admin.display(description="Title", ordering="title")
+    def titled(self, row: Source) -> str:
+        return format_html("{} {}", Truncator(row.title).chars(90), badge("synthetic") if row.synthetic else "")
+
+
+class NamedAdmin(DocumentAdmin):
+    list_display = ["name", "slug"]
+    search_fields = ["name", "slug"]
+    ordering = ["name"]
+    prepopulated_fields = {"slug": ["name"]}
+
+
+@admin.register(Program)
+class ProgramAdmin(NamedAdmin):
+    sections = [(None, ["name"])]
+
+
+@admin.register(Currency)
+class CurrencyAdmin(NamedAdmin):
+    list_display = ["name", "program", "sends", "worth", "slug"]
+    sections = [(None, ["name", "program", ("minimum", "step", "cents_per_point")])]
+
+    @admin.display(ordering="minimum")
+    def sends(self, row: Currency) -> str:
+        return f"From {row.minimum:,}, in steps of {row.step:,}"
+
+    @admin.display(description="Cents per point", ordering="cents_per_point")
+    def worth(self, row: Currency) -> str:
+        return EMPTY if row.cents_per_point is None else f"{row.cents_per_point.normalize():f}"
+
+
+@admin.register(Zone)
+class ZoneAdmin(NamedAdmin):
+    list_display = ["name", "in_countries", "with_airports", "without_airports", "slug"]
+    search_fields = [*NamedAdmin.search_fields, "countries", "airports"]
+    sections = [(None, ["name", "countries", "airports", "except_airports"])]
+
+    @admin.display(description="Countries")
+    def in_countries(self, row: Zone) -> str:
+        return listed(row.countries)
+
+    @admin.display(description="Airports")
+    def with_airports(self, row: Zone) -> str:
+        return listed(row.airports)
+
+    @admin.display(description="Except")
+    def without_airports(self, row: Zone) -> str:
+        return listed(row.except_airports)
+
+
+@admin.register(Metro)
+class MetroAdmin(NamedAdmin):
+    list_display = ["name", "code", "with_airports"]
+    list_after_template = "pointproof/standard_metros.html"
+    search_fields = [*NamedAdmin.search_fields, "airports"]
+    prepopulated_fields = {}
+    sections = [(None, ["name", "airports"])]
+
+    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
+        own = {slug.upper() for slug in Metro.objects.values_list("slug", flat=True)}
+        wanted = request.GET.get("q", "").strip().lower()
+        metros = [
+            {"code": code, "name": metro.name, "airports": ", ".join(sorted(metro.airports)), "replaced": code in own}
+            for code, metro in sorted(standard_metros().items())
+            if wanted in f"{code} {metro.name} {' '.join(metro.airports)}".lower()
+        ]
+        return super().changelist_view(request, {"standard_metros": metros})
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        field = super().formfield_for_dbfield(db_field, request, **kwargs)
+        if db_field.name == "slug":
+            field.label, field.help_text = "Code", "Three letters, such as NYC. It cannot be changed later."
+        return field
+
+    @admin.display(ordering="slug")
+    def code(self, row: Metro) -> str:
+        return row.slug.upper()
+
+    @admin.display(description="Airports")
+    def with_airports(self, row: Metro) -> str:
+        return listed(row.airports)
+
+
+@admin.register(Season)
+class SeasonAdmin(NamedAdmin):
+    list_display = ["name", "days", "slug"]
+    sections = [(None, ["name", "periods"])]
+
+    @admin.display(description="Periods")
+    def days(self, row: Season) -> str:
+        return listed(row.periods)
