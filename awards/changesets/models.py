@@ -7,6 +7,8 @@ from django.utils import timezone
 from awards.models import Batch
 from awards.services.validation import Edit
 
+MAX_TITLE = 200
+
 
 class ChangeSet(models.Model):
     """Edits that are published together. None of them touches the content until then."""
@@ -26,7 +28,7 @@ class ChangeSet(models.Model):
 
     OPEN = (State.DRAFT, State.SUBMITTED, State.SENT_BACK)
 
-    title = models.CharField(max_length=200, help_text="What changes and why. History keeps it as the reason.")
+    title = models.CharField(max_length=MAX_TITLE, help_text="What changes and why. History keeps it as the reason.")
     description = models.TextField(max_length=20_000, blank=True, help_text="Anything that the reviewer should know.")
     author = models.CharField(max_length=200)
     origin = models.CharField(max_length=10, choices=Origin, default=Origin.PERSON)

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import BooleanField, Case, F, OuterRef, Q, QuerySet, Subquery, When
+from django.db.models import BooleanField, Case, Count, F, OuterRef, Q, QuerySet, Subquery, When
+from django.db.models.functions import Coalesce
 
 from awards.changesets.models import ChangeSet, Item
 from awards.documents import COLLECTIONS
@@ -16,9 +17,15 @@ from awards.transaction import Transaction
 
 
 def get(change_set: int) -> ChangeSet:
-    if found := ChangeSet.objects.filter(pk=change_set).first():
+    if found := change_sets().filter(pk=change_set).first():
         return found
     raise NotFound(f"There is no change set {change_set}.")
+
+
+def change_sets() -> QuerySet[ChangeSet]:
+    """Newest first, each with its `size`."""
+    size = Item.objects.filter(change_set=OuterRef("pk")).values("change_set").annotate(size=Count("pk")).values("size")
+    return ChangeSet.objects.annotate(size=Coalesce(Subquery(size), 0)).select_related("batch").order_by("-pk")
 
 
 def items_of(change_set: ChangeSet) -> QuerySet[Item]:
@@ -32,6 +39,7 @@ def items_of(change_set: ChangeSet) -> QuerySet[Item]:
             base=Subquery(revisions.filter(number=OuterRef("base_revision")).values("document")),
             current=Subquery(latest.values("document")),
             stale=Case(
+                When(~Q(change_set__state__in=ChangeSet.OPEN), then=False),
                 When(base_revision=0, exists=True, then=True),
                 When(base_revision__gt=0, latest__gt=F("base_revision"), then=True),
                 default=False,

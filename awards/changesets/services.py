@@ -3,26 +3,26 @@
 `change_set` is always a primary key. `revision` is the change set's revision as the caller saw it.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import cast
 
-from django.core.exceptions import ValidationError
-from django.db.models import Model
+from django.core.cache import cache
 from django.utils import timezone
 
 from awards.changesets import impact, selectors
 from awards.changesets.items import as_reviewer, build_items, digest, target
-from awards.changesets.models import ChangeSet, Comment, Item
+from awards.changesets.models import MAX_TITLE, ChangeSet, Comment, Item
+from awards.changesets.wording import read_text
 from awards.documents import chunks
 from awards.errors import Conflict, Fault, Forbidden, Invalid, NotFound, Stale
 from awards.history import Change
 from awards.models import Batch, Status
 from awards.roles import Actor, Role
 from awards.services.edits import Edit, apply_edits
-from awards.transaction import Transaction, content_transaction
-from awards.values import reader
+from awards.services.labels import labelled
+from awards.transaction import Transaction, content_transaction, snapshot
 
 State = ChangeSet.State
 
@@ -55,7 +55,7 @@ def propose(
     returns the author's open change set for them.
     """
     actor.require(Role.EDITOR, "propose changes")
-    wording = _read(ChangeSet, title=title, description=description, origin=origin)
+    wording = read_text(ChangeSet, title=title, description=description, origin=origin)
     with content_transaction(actor):
         items = build_items(actor, edits, new_status)
         if not items:
@@ -102,7 +102,17 @@ def preview(
     return impact.assess(work, answers=answers)
 
 
-def amend(*, actor: Actor, change_set: int, edits: Iterable[Edit], revision: int | None = None) -> ChangeSet:
+def impact_of(*, actor: Actor, change_set: int) -> impact.Impact:
+    """What publishing an open change set would do. It is rehearsed again only once the set, content or day changes."""
+    actor.require(Role.EDITOR, "preview changes")
+    with snapshot() as state:
+        found = _still_open(change_set)
+        key = f"impact:{found.pk}:{found.updated_at.isoformat()}:{state.version}:{timezone.now().date()}"
+        edits = found.edits()
+    return cast(impact.Impact, cache.get_or_set(key, lambda: preview(actor=actor, edits=edits).impact))
+
+
+def amend(*, actor: Actor, change_set: int, edits: Iterable[Edit], reason: str = "", revision: int | None = None) -> ChangeSet:
     """Add edits to an open change set. A patch for a document that it already changes is laid over the first."""
     with _open(actor, change_set, revision) as amended:
         held = {target(item): item for item in amended.items.all()}
@@ -113,26 +123,28 @@ def amend(*, actor: Actor, change_set: int, edits: Iterable[Edit], revision: int
         items = [item for item in build_items(actor, [*others, *edits]) if target(item) in touched]
         _drop(amended, [item.pk for key, item in held.items() if key in touched])
         _store(amended, items)
-        _advance(amended, actor, f"Added or changed {_count(touched)}.")
+        _advance(amended, actor, f"Added or changed {_count(['/'.join(key) for key in touched])}. {reason}")
     return amended
 
 
-def stage(*, actor: Actor, edits: Iterable[Edit]) -> ChangeSet:
+def stage(*, actor: Actor, edits: Iterable[Edit], reason: str = "") -> ChangeSet:
     """Add edits to the change set that the actor is working on, or start one. It still has to be submitted."""
     actor.require(Role.EDITOR, "propose changes")
     edits = list(edits)
     with content_transaction(actor):
         unsent = ChangeSet.objects.filter(author=actor.name, state__in=[State.DRAFT, State.SENT_BACK])
         if working := unsent.order_by("-updated_at").first():
-            return amend(actor=actor, change_set=working.pk, edits=edits)
-        return propose(actor=actor, title=f"Changes by {actor.name}"[:200], edits=edits, submit=False)
+            return amend(actor=actor, change_set=working.pk, edits=edits, reason=reason)
+        title = reason.strip() or f"Changes by {actor.name}"
+        description = title if len(title) > MAX_TITLE else ""
+        return propose(actor=actor, title=title[:MAX_TITLE], description=description, edits=edits, submit=False)
 
 
 def remove_items(*, actor: Actor, change_set: int, items: Iterable[int], revision: int | None = None) -> ChangeSet:
     with _open(actor, change_set, revision) as amended:
         if not (dropped := _drop(amended, items)):
             raise NotFound("This change set has no such item.")
-        _advance(amended, actor, f"Removed {dropped[0] if len(dropped) == 1 else _count(dropped)}.")
+        _advance(amended, actor, f"Removed {_count(dropped)}.")
     return amended
 
 
@@ -148,13 +160,13 @@ def refresh(*, actor: Actor, change_set: int, revision: int | None = None) -> Ch
             item.place = stale[target(item)].place
         _drop(amended, [item.pk for item in stale.values()])
         _store(amended, items)
-        _advance(amended, actor, f"Brought {_count(stale)} up to date.")
+        _advance(amended, actor, f"Brought {_count(list(stale.values()))} up to date.")
     return amended
 
 
 def reword(*, actor: Actor, change_set: int, title: str, description: str, revision: int | None = None) -> ChangeSet:
     with _open(actor, change_set, revision) as amended:
-        wording = _read(ChangeSet, title=title, description=description)
+        wording = read_text(ChangeSet, title=title, description=description)
         if wording != {"title": amended.title, "description": amended.description}:
             amended.title, amended.description = wording["title"], wording["description"]
             _advance(amended, actor, "Changed the title or description.")
@@ -183,7 +195,7 @@ def publish(
     found = selectors.get(change_set)
     reason = f"{found.title} (change set {found.pk}, proposed by {found.author})"
     with (
-        content_transaction(actor, reason, Batch.Kind.CHANGE_SET) as transaction,
+        labelled(actor, reason, Batch.Kind.CHANGE_SET) as transaction,
         _open(actor, change_set, revision) as published,
     ):
         if published.state != State.SUBMITTED and published.author != actor.name:
@@ -229,12 +241,17 @@ def add_comment(*, actor: Actor, change_set: int, comment: str) -> Comment:
 def _open(actor: Actor, change_set: int, revision: int | None) -> Iterator[ChangeSet]:
     actor.require(Role.EDITOR, "work on change sets")
     with content_transaction(actor):
-        found = selectors.get(change_set)
-        if not found.is_open:
-            raise Conflict(f"This change set was already {found.state}.")
+        found = _still_open(change_set)
         if revision not in (None, found.revision):
             raise Stale("This change set was amended after you looked at it. Review it again.")
         yield found
+
+
+def _still_open(change_set: int) -> ChangeSet:
+    found = selectors.get(change_set)
+    if not found.is_open:
+        raise Conflict(f"This change set was already {found.state}.")
+    return found
 
 
 def _laid_over(item: Item | None, edit: Edit) -> Edit:
@@ -272,26 +289,12 @@ def _move(change_set: ChangeSet, state: str, actor: Actor, comment: str = "") ->
 
 def _remark(change_set: ChangeSet, kind: str, actor: Actor, text: str) -> Comment:
     try:
-        return change_set.comments.create(kind=kind, author=actor.name, **_read(Comment, text=text))
+        return change_set.comments.create(kind=kind, author=actor.name, **read_text(Comment, text=text))
     except Invalid as error:
         raise Invalid(replace(fault, field="comment") for fault in error.faults) from None
 
 
-def _count(items: Any) -> str:
-    return f"{len(items):,} item{'' if len(items) == 1 else 's'}"
+def _count(items: Sequence[object]) -> str:
+    return str(items[0]) if len(items) == 1 else f"{len(items):,} items"
 
 
-def _read(model: type[Model], **given: str) -> dict[str, str]:
-    """Some of a model's text fields, trimmed and checked."""
-    values, faults = {}, []
-    for name, text in given.items():
-        field: Any = model._meta.get_field(name)
-        try:
-            values[name] = reader(field)(text) or ""
-            if not values[name] and not field.blank:
-                raise ValidationError("This field is required.")
-        except ValidationError as error:
-            faults.append(Fault(name, error.messages[0]))
-    if faults:
-        raise Invalid(faults)
-    return values

@@ -1,7 +1,7 @@
 """Go back by going forward: both verbs write new revisions and leave the past alone."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from awards import history
 from awards.airports import standard_metros
@@ -16,6 +16,7 @@ from awards.revisions import selectors
 from awards.revisions.models import Reversal
 from awards.roles import Actor, Role
 from awards.services.edits import Edit, apply_edits
+from awards.services.labels import labelled
 from awards.transaction import Transaction, content_transaction
 from awards.usage import users_of
 
@@ -34,19 +35,24 @@ class Undone:
 def restore(*, actor: Actor, collection: str, slug: str, number: int, base_revision: int | None = None) -> Result:
     """Make a document say what one of its revisions said, or propose that if it needs a reviewer."""
     actor.require(Role.EDITOR, "restore a revision")
-    title = f"Restore revision {number} of {slug}"[:200]
-    with content_transaction(actor, title, Batch.Kind.RESTORE):
-        revision = Revision.objects.filter(collection=collection, slug=slug, number=number).first()
-        if revision is None:
-            raise NotFound(f"{collection}/{slug} has no revision {number}.")
-        if (patch := history.whole(revision)) is None:
-            raise Conflict("That revision deleted the document. Choose one that has its fields.")
-        if patch.get("status") == Status.DRAFT:
-            del patch["status"]  # A claim that has been published since cannot become a draft again.
-        result = apply_or_propose(actor=actor, title=title, edits=[Edit(collection, slug, patch, base_revision)])
+    title = f"Restore revision {number} of {slug[:160]}"
+    with labelled(actor, title, Batch.Kind.RESTORE):
+        edit = replace(restoring_edit(collection, slug, number), base_revision=base_revision)
+        result = apply_or_propose(actor=actor, title=title, edits=[edit])
         if not result.changes and not result.change_set:
             raise NothingToChange("The document already says what that revision said.")
     return result
+
+
+def restoring_edit(collection: str, slug: str, number: int) -> Edit:
+    revision = Revision.objects.filter(collection=collection, slug=slug, number=number).first()
+    if revision is None:
+        raise NotFound(f"{collection}/{slug} has no revision {number}.")
+    if (patch := history.whole(revision)) is None:
+        raise Conflict("That revision deleted the document. Choose one that has its fields.")
+    if patch.get("status") == Status.DRAFT:
+        del patch["status"]  # A claim that has been published since cannot become a draft again.
+    return Edit(collection, slug, patch)
 
 
 def undo(*, actor: Actor, version: int, reason: str = "") -> Undone:
@@ -54,7 +60,7 @@ def undo(*, actor: Actor, version: int, reason: str = "") -> Undone:
     actor.require(Role.EDITOR, "undo changes")
     batch = selectors.batch_at(version)
     reason = reason or f"Undo version {version}" + (f": {batch.reason}" if batch.reason else "")
-    with content_transaction(actor, reason, Batch.Kind.UNDO) as transaction:
+    with labelled(actor, reason, Batch.Kind.UNDO) as transaction:
         made = selectors.net_changes(batch)
         if moved := list(_moved(made)):
             raise Stale(f"Version {version} cannot be undone, as some of its documents have changed since.", moved)

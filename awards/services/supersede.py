@@ -13,6 +13,7 @@ from awards.errors import Fault, Invalid, NotFound
 from awards.models import Source, Status
 from awards.roles import Actor, Role
 from awards.services.edits import Edit
+from awards.services.labels import labelled
 from awards.transaction import content_transaction
 from awards.vocabulary import Document
 
@@ -24,10 +25,10 @@ def supersede_source(*, actor: Actor, source: str, from_date: date, change_set: 
     """
     actor.require(Role.EDITOR, "supersede a source")
     title = f"Supersede {source[:160]} from {from_date}"
-    with content_transaction(actor, title):
+    with labelled(actor, title):
         edits = superseding_edits(source, from_date)
         if change_set is not None:
-            return Result([], services.amend(actor=actor, change_set=change_set, edits=edits))
+            return Result([], services.amend(actor=actor, change_set=change_set, edits=edits, reason=title))
         return services.apply_or_propose(actor=actor, title=title, edits=edits)
 
 
