@@ -32,7 +32,9 @@ class ChangeSetViewSet(ApiViewSet):
 
     queryset = ChangeSet.objects.none()
 
-    @extend_schema(summary="List change sets", parameters=[shapes.ChangeSetQuery], responses=page_of(ChangeSetSerializer))
+    @extend_schema(
+        summary="List change sets", parameters=[shapes.ChangeSetQuery], responses=page_of(ChangeSetSerializer)
+    )
     def list(self, request: Request) -> Response:
         query, rows = shapes.ChangeSetQuery.from_query(request), selectors.change_sets()
         return page(request, query, rows, lambda rows: ChangeSetSerializer(rows, many=True).data, "-id")
@@ -116,7 +118,9 @@ class ChangeSetViewSet(ApiViewSet):
     @extend_schema(summary="Comment on it", request=shapes.CommentInput, responses={201: CommentSerializer})
     @comments.mapping.post
     def comment(self, request: Request, pk: str) -> Response:
-        added = services.add_comment(actor=actor_of(request), change_set=int(pk), **shapes.CommentInput.from_body(request))
+        added = services.add_comment(
+            actor=actor_of(request), change_set=int(pk), **shapes.CommentInput.from_body(request)
+        )
         return Response(CommentSerializer(added).data, status=201)
 
     def _take(self, verb: Callable[..., ChangeSet], body: type[Input]) -> Response:

@@ -112,7 +112,9 @@ def impact_of(*, actor: Actor, change_set: int) -> impact.Impact:
     return cast(impact.Impact, cache.get_or_set(key, lambda: preview(actor=actor, edits=edits).impact))
 
 
-def amend(*, actor: Actor, change_set: int, edits: Iterable[Edit], reason: str = "", revision: int | None = None) -> ChangeSet:
+def amend(
+    *, actor: Actor, change_set: int, edits: Iterable[Edit], reason: str = "", revision: int | None = None
+) -> ChangeSet:
     """Add edits to an open change set. A patch for a document that it already changes is laid over the first."""
     with _open(actor, change_set, revision) as amended:
         held = {target(item): item for item in amended.items.all()}
@@ -296,5 +298,3 @@ def _remark(change_set: ChangeSet, kind: str, actor: Actor, text: str) -> Commen
 
 def _count(items: Sequence[object]) -> str:
     return str(items[0]) if len(items) == 1 else f"{len(items):,} items"
-
-

@@ -69,7 +69,9 @@ class SupersedeInput(Input):
 class ChangesView(ApiView):
     read_role = Role.ANONYMOUS
 
-    @extend_schema(summary="Follow changes since a version", parameters=[FeedQuery], responses={200: FeedSerializer, 409: Error})
+    @extend_schema(
+        summary="Follow changes since a version", parameters=[FeedQuery], responses={200: FeedSerializer, 409: Error}
+    )
     def get(self, request: Request) -> Response:
         """Each document and contradiction that has changed appears once, as it now is."""
         query = FeedQuery.from_query(request)
@@ -112,7 +114,9 @@ class VersionViewSet(ApiViewSet):
         """Each is one save, import, change set or undo. Newest first."""
         catch_up()
         query = VersionQuery.from_query(request)
-        return page(request, query, selectors.batches(), lambda rows: VersionSerializer(rows, many=True).data, "-version")
+        return page(
+            request, query, selectors.batches(), lambda rows: VersionSerializer(rows, many=True).data, "-version"
+        )
 
     @extend_schema(summary="Read a version", responses=VersionSerializer)
     def retrieve(self, request: Request, version: str) -> Response:

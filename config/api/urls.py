@@ -9,6 +9,8 @@ urlpatterns = [
     path("health/", health, name="health"),
     path("", include("decisions.api.urls")),
     path("", include("awards.api.urls")),
+    path("", include("awards.changesets.api")),
+    path("", include("awards.revisions.api")),
     path("schema/", schema, name="schema"),
     path("docs/", docs, name="docs"),
 ]

@@ -39,6 +39,7 @@ INSTALLED_APPS = [
     "awards.changesets",
     "awards.revisions",
     "decisions",
+    "decisions.impact",
     "config",
 ]
 

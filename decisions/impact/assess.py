@@ -1,0 +1,103 @@
+"""Rehearse a change, and ask the real solver the same questions with and without it."""
+
+from dataclasses import replace
+from time import monotonic
+
+from django.utils import timezone
+
+from awards.changesets.impact import AnswerChange, ContradictionChange, Impact, Outcome, Preview, Work
+from awards.history import Change
+from awards.models import ContentState
+from awards.transaction import catch_up, rehearsal
+from decisions.answers import answer_at
+from decisions.facts import current_catalog
+from decisions.impact.questions import Question, Sampler
+from decisions.models import Contradiction
+from decisions.records import Transition
+from decisions.selectors import band_warnings_for
+from decisions.solver.answer import Answer, Computed, Indicative, Reason, Refusal
+from decisions.solver.facts import Catalog
+from decisions.solver.request import RequestError
+
+# Every writer waits while these are asked, and they are asked twice.
+MAX_QUESTIONS = 200
+MAX_SECONDS = 2
+
+_REFUSALS = {
+    Reason.UNRESOLVED_CONTRADICTION: "blocked",
+    Reason.NO_VALID_ROUTING: "no route",
+    Reason.INVALID_CONTENT: "broken content",
+}
+
+
+def assess(work: Work, answers: bool) -> Preview:
+    catch_up()
+    with rehearsal():
+        state = ContentState.objects.select_for_update().get()
+        before = current_catalog(state)
+        newest = Contradiction.objects.order_by("-pk").values_list("pk", flat=True).first() or 0
+        with rehearsal():
+            transaction = work()
+            changes = transaction.changes
+            entries = [change.slug for change in changes if change.collection == "chart_entries" and change.after]
+            warnings = tuple(band_warnings_for(entries))
+            after = current_catalog()
+            afterwards, sampled = _ask(changes, before, after) if answers else ({}, False)
+        compared = [_compare(question, _answer(state, question), then, after) for question, then in afterwards.items()]
+    records = [(note.event, note.contradiction) for note in transaction.notes(Transition)]
+    contradictions = [ContradictionChange(event, r.title, r.pk if r.pk <= newest else None) for event, r in records]
+    differing = [change for change in compared if change.before != change.after]
+    impact = Impact(
+        contradictions=tuple(sorted(contradictions, key=lambda change: (not change.opens, change.title))),
+        warnings=warnings,
+        answers=tuple(sorted(differing, key=lambda c: (c.after.points_spent is not None, c.book_on, c.question))),
+        asked=len(compared),
+        sampled=sampled,
+    )
+    return Preview(changes, impact)
+
+
+def _ask(changes: list[Change], before: Catalog, after: Catalog) -> tuple[dict[Question, Answer | None], bool]:
+    """The answers as things now stand, and whether there was more to ask."""
+    state = ContentState.objects.get()
+    sampler = Sampler(before, after, timezone.now().date())
+    deadline = monotonic() + MAX_SECONDS
+    answered: dict[Question, Answer | None] = {}
+    for question in sampler.questions(changes):
+        if len(answered) == MAX_QUESTIONS or monotonic() > deadline:
+            return answered, True
+        answered[question] = _answer(state, question)
+    return answered, sampler.sampled
+
+
+def _answer(state: ContentState, question: Question) -> Answer | None:
+    """None if the question names a currency that exists only on the other side of the change."""
+    try:
+        return answer_at(state, question.request(), log=False).answer
+    except RequestError:
+        return None
+
+
+def _compare(question: Question, before: Answer | None, after: Answer | None, catalog: Catalog) -> AnswerChange:
+    old, new = _outcome(before), _outcome(after)
+    if old == new and isinstance(before, Computed) and isinstance(after, Computed):
+        old, new = replace(old, text=old.text + _small_print(before)), replace(new, text=new.text + _small_print(after))
+    currency = catalog.currencies.get(question.currency)
+    holder = (currency.name if currency else question.currency) + (f" (with {question.tag})" if question.tag else "")
+    return AnswerChange(f"{holder} {question.trip.label}", question.trip.book_on, question.request(), old, new)
+
+
+def _outcome(answer: Answer | None) -> Outcome:
+    if isinstance(answer, Computed):
+        booking, points = answer.chosen.booking, answer.chosen.points_spent
+        return Outcome(answer.status, None, booking.program, points, f"{booking.program_name} {points:,}")
+    if isinstance(answer, Indicative):
+        return Outcome(answer.status, None, None, None, "no fixed price")
+    reason = answer.reason if answer else Reason.NO_VALID_ROUTING
+    return Outcome(Refusal.status, reason.value, None, None, _REFUSALS.get(reason, reason.lower().replace("_", " ")))
+
+
+def _small_print(answer: Computed) -> str:
+    taxes = answer.chosen.taxes
+    said = f" + {taxes.amount:,} {taxes.currency}" if taxes else " + unknown taxes"
+    return said if answer.minimality_holds else f"{said}, perhaps not the cheapest"
