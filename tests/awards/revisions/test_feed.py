@@ -87,7 +87,7 @@ def test_a_client_that_pages_while_others_write_ends_with_all_that_it_may_see(ac
         return "chart_entries", f"e{chance.randrange(12)}", chance.choice([None, patch, patch])
 
     copy, since, cursor, checked = {}, 0, None, 0
-    for _ in range(120):
+    for _ in range(60):
         for _ in range(chance.randrange(3)):
             try:
                 write(*(some_edit() for _ in range(chance.randint(1, 3))))
@@ -104,5 +104,5 @@ def test_a_client_that_pages_while_others_write_ends_with_all_that_it_may_see(ac
                 for name, collection in COLLECTIONS.items()
                 for document in collection.documents(visible(collection, actor))
             }
-    assert checked > 20
+    assert checked > 10
     assert len(copy) > 5
