@@ -44,7 +44,8 @@ def about_distances(awards: Iterable[Award]) -> Iterator[Caution]:
         for fare in award.fares:
             for claims, miles in fare.parts:
                 for claim in claims:
-                    for edge in (claim.scope.miles.first, claim.scope.miles.last):
+                    band = claim.scope.miles
+                    for edge in (band.first, band.last):
                         if edge and abs(miles - edge) * 100 <= edge:
                             yield Caution(
                                 WarningCode.BAND_EDGE,

@@ -71,31 +71,35 @@ class ChartReader:
         awards: list[Award] = []
         possible = None
         for trip in self.trips:
-            applying = [self._applying(entries, direction, reachable) for direction in trip]
-            claims = [entry for each in applying for entry in each.entries]
-            named = _NONE
+            applying = [self._applying(entries, trip[0], reachable)]
+            claims = applying[0].entries
+            if len(trip) == 2:
+                applying.append(self._applying(entries, trip[1], reachable))
+                claims = claims + applying[1].entries
             broken = False
             for entry in claims:
-                if entry.scope.carriers:
-                    named |= entry.scope.carriers
                 if entry.faults:
                     broken = True
                 if entry.source.synthetic and reachable:
                     self.synthetic = True
             if broken:
                 possible = True
-            elif claims and (found := self._read_trip(trip, applying, named, reachable, awards)) is not None:
+            elif len(claims) == len(trip) == 1:
+                if claims[0].offered:
+                    possible = True
+                    awards.append(self._lone_award(claims[0], trip[0]))
+            elif claims and (found := self._read_trip(trip, applying, reachable, awards)) is not None:
                 possible = possible or found
         return awards, possible
 
     def _applying(self, entries: list[Entry], direction: Direction, reachable: bool) -> Applying:
         origin, destination, miles, segments, day = direction
-        whole = [each for each in entries if each.scope.covers(origin, destination, miles)]
-        applying = Applying(whole, [])
+        found = [each for each in entries if each.scope.covers(origin, destination, miles)]
+        applying = Applying(found, [])
         if segments:
             singly = [[each for each in entries if each.per_segment and each.scope.covers(*leg)] for leg in segments]
-            applying = Applying([each for each in whole if not each.per_segment], singly if all(singly) else [])
-        found = applying.entries
+            applying = Applying([each for each in found if not each.per_segment], singly if all(singly) else [])
+            found = applying.entries
         live = []
         for entry in found:
             scope = entry.scope
@@ -110,14 +114,10 @@ class ChartReader:
         return applying if len(live) == len(found) else applying.only(live)
 
     def _read_trip(
-        self,
-        trip: tuple[Direction, ...],
-        applying: list[Applying],
-        named: frozenset[str],
-        reachable: bool,
-        awards: list[Award],
+        self, trip: tuple[Direction, ...], applying: list[Applying], reachable: bool, awards: list[Award]
     ) -> bool | None:
         """Each named carrier is an award of its own, as is any other. Those on the same claims are listed once."""
+        named = _NONE.union(*[entry.scope.carriers for each in applying for entry in each.entries])
         if self.request.carrier or not named:
             named = _NONE
             cases = [(self.request.carrier, applying)]
@@ -161,6 +161,15 @@ class ChartReader:
             return Judged(verdicts, True, (Part(tuple(verdicts[0].standing), direction.miles),))
         legs = zip(verdicts, direction.segments, strict=True)
         return Judged(verdicts, True, tuple(Part(tuple(verdict.standing), miles) for verdict, (_, _, miles) in legs))
+
+    def _lone_award(self, entry: Entry, way: Direction) -> Award:
+        """What `_read_trip` makes of a single entry. Most awards have one, and there is nothing to judge."""
+        request, program, claims = self.request, entry.program, (entry,)
+        carriers = (request.carrier,) if request.carrier else tuple(sorted(entry.scope.carriers))
+        booking = Booking(program, self.catalog.programs[program], way.origin, way.destination, request.via, carriers)
+        price = stated_price(claims)
+        fare = Fare(way.origin, way.destination, (Part(claims, way.miles),), price)
+        return Award(booking, (fare,), price, frozenset((entry.source.slug,)), _NONE)
 
     def _award(
         self,

@@ -27,7 +27,8 @@ class Findings:
             self.disputes[tuple(verdict.live)] = verdict
 
     def add(self, other: "Findings", *, relevant: bool) -> None:
-        self.decisions.update(other.decisions)
-        if relevant:
+        if other.decisions:
+            self.decisions.update(other.decisions)
+        if relevant and (other.faults or other.disputes):
             self.faults.update(other.faults)
             self.disputes.update(other.disputes)

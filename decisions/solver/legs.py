@@ -27,12 +27,16 @@ class Leg:
 
     def received(self, sent: int) -> int:
         blocks = sent // self.block_size if self.block_size else 0
-        return sent * self.rate.numerator // self.rate.denominator + blocks * self.block_bonus
+        numerator, denominator = self.rate.as_integer_ratio()
+        return sent * numerator // denominator + blocks * self.block_bonus
 
     def least_to_send(self, needed: int) -> int:
         """The least sendable amount that yields `needed`. The caller compares it with `maximum`."""
         low = -(-self.minimum // self.step)
-        high = max(low, -(-needed * self.rate.denominator // (self.rate.numerator * self.step)))
+        numerator, denominator = self.rate.as_integer_ratio()
+        high = -(-needed * denominator // (numerator * self.step))
+        if high <= low:
+            return low * self.step
         if not self.block_bonus:
             return high * self.step
         while low < high:

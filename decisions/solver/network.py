@@ -140,17 +140,16 @@ class Network:
         bonuses = self._index.bonuses.get((currency.slug, program), [])
         running = [claim for claim in bonuses if self._day in claim.booking]
         transfer = judge(live, self._rulings)
-        verdicts = (transfer, judge(running, self._rulings)) if running else (transfer,)
+        verdicts: tuple[Verdict[Any], ...] = (transfer, judge(running, self._rulings)) if running else (transfer,)
         possible = any(claim.faults for claim in live) or any(claim.offered for claim in transfer.candidates)
         broken = currency.faults or any(claim.faults for claim in (*live, *running))
         agreed = possible and not broken and not any(verdict.disputed for verdict in verdicts)
+        percent = verdicts[-1].standing[0].percent if agreed and running else 0
         return Link(
             program=program,
             verdicts=verdicts,
             possible=possible,
-            leg=_leg(currency, transfer.standing, verdicts[1].standing[0].percent if verdicts[1:] else 0)
-            if agreed
-            else None,
+            leg=_leg(currency, transfer.standing, percent) if agreed else None,
             dated=tuple(claim for claim in (*transfers, *bonuses) if claim.booking.bounded),
         )
 

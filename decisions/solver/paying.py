@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from bisect import bisect_left
 from collections.abc import Sequence
 from fractions import Fraction
+from math import ceil
 from typing import NamedTuple
 
 from awards.vocabulary import MAX_POINTS
@@ -58,85 +59,82 @@ class Payer(ABC):
         return OpenPrice(award.booking, kind, stated, ceiling, wins_at, tuple(currencies), award.sources)
 
 
-class Payment(NamedTuple):
-    cost: Cost
-    spent: int
-    chain: Chain
-    amounts: tuple[int, ...]
-    """What each of the chain's transfers sends."""
+Payment = tuple[Cost, Chain, tuple[int, ...]]
+"""The cost, the chain, and the points on their way along it: those spent first, and those needed last."""
 
 
 class SinglePayer(Payer):
     """Each pair of a currency and an award is one option, paid through its cheapest chain."""
 
     def pay(self, award: Award, reaches: list[Reach]) -> None:
-        booking, valuation = award.booking, self.valuation
-        needed = award.price.floor * self.request.passengers
-        taxes = party_taxes(award.price, self.request.passengers)
+        booking, price, valuation, request = award.booking, award.price, self.valuation, self.request
+        program, _, origin, destination, _, carriers = booking
+        needed = price.floor * request.passengers
+        taxes = party_taxes(price, request.passengers)
         for reach in reaches:
             currency = reach.currency
-            payment = self._payment(award, reach, valuation.per_point(currency) if valuation else None)
+            chains = reach.chains_within(request.within_hours)
+            payment = _cheapest(chains, needed, valuation.per_point(currency) if valuation else None)
             if payment is None:
+                self._exclude(award, currency, chains)
                 continue
-            cost, spent, chain, amounts = payment
+            cost, chain, amounts = payment
             value = None
             if valuation:
                 if gaps := set(valuation.gaps(award, [currency])):
                     self.gaps |= gaps
                     continue
                 cost = value = cost + valuation.known_taxes(award)
-            steps = tuple([Step(leg, sent, leg.received(sent)) for leg, sent in zip(chain.legs, amounts, strict=True)])
-            sources = award.sources | chain.sources
+            steps: tuple[Step, ...] = ()
+            for hop, leg in enumerate(chain.legs):
+                steps += (Step(leg, amounts[hop], leg.received(amounts[hop])),)
+            spent, sources = amounts[0], award.sources | chain.sources
             option = Option(
                 booking, needed, spent, {currency: spent}, steps, chain.hours, taxes, value, award.quoted, sources
             )
-            order = (cost, len(steps), booking.program, currency, booking.origin, booking.destination, booking.carriers)
+            order = (cost, len(steps), program, currency, origin, destination, carriers)
             self.ranked.append(Ranked(order, option, award, chain.links))
 
     def consider(self, award: Award, reaches: list[Reach], best: Cost | None) -> OpenPrice | None:
         wins_at: dict[str, int | None] = {}
         for reach in reaches:
             per_point = self.valuation.per_point(reach.currency) if self.valuation else None
-            payment = self._payment(award, reach, per_point)
+            chains = reach.chains_within(self.request.within_hours)
+            payment = _cheapest(chains, award.price.floor * self.request.passengers, per_point)
             if payment is None:
-                continue
-            if best is None or (self.valuation and per_point is None):
+                self._exclude(award, reach.currency, chains)
+            elif best is None or (self.valuation and per_point is None):
                 wins_at[reach.currency] = None
-            elif payment.cost < (budget := self.budget(award, best)):
-                wins_at[reach.currency] = self._highest_price(reach, per_point, budget)
+            elif payment[0] < (budget := self.budget(award, best)):
+                wins_at[reach.currency] = self._highest_price(chains, per_point, budget)
         if not wins_at:
             return None
         known = [price for price in wins_at.values() if price is not None]
         return self.open_price(award, max(known) if len(known) == len(wins_at) else None, list(wins_at))
 
-    def _payment(self, award: Award, reach: Reach, per_point: Fraction | None) -> Payment | None:
-        """The cheapest way to pay the award's floor. If there is none, the option is excluded."""
-        chains = reach.chains_within(self.request.within_hours)
-        payment = _cheapest(chains, award.price.floor * self.request.passengers, per_point)
-        if payment is None:
-            self.excluded.append(
-                Exclusion(award.booking, reach.currency, Obstacle.MAXIMUM if chains else Obstacle.DEADLINE)
-            )
-        return payment
+    def _exclude(self, award: Award, currency: str, in_time: list[Chain]) -> None:
+        self.excluded.append(Exclusion(award.booking, currency, Obstacle.MAXIMUM if in_time else Obstacle.DEADLINE))
 
-    def _highest_price(self, reach: Reach, per_point: Fraction | None, budget: Cost) -> int:
-        chains = reach.chains_within(self.request.within_hours)
+    def _highest_price(self, chains: list[Chain], per_point: Fraction | None, budget: Cost) -> int:
+        passengers = self.request.passengers
+        if per_point is None:
+            return min(MAX_POINTS, max(_most_received(chain, ceil(budget) - 1) for chain in chains) // passengers)
 
         def too_dear(price: int) -> bool:
-            payment = _cheapest(chains, price * self.request.passengers, per_point)
-            return payment is None or payment.cost >= budget
+            payment = _cheapest(chains, price * passengers, per_point)
+            return payment is None or payment[0] >= budget
 
         return bisect_left(range(1, MAX_POINTS + 1), True, key=too_dear)
 
 
 def _cheapest(chains: list[Chain], needed: int, per_point: Fraction | None) -> Payment | None:
-    """By points or, given what a point is worth, by value. Shorter chains come first, and so win ties."""
+    """By points or, given what a point is worth, by value. Ties go to fewer transfers, then fewer points."""
     best: Payment | None = None
     for chain in chains:
         # Sending more never costs less, so the least that yields enough is the best at each hop, from the last back.
         spent = needed
-        amounts: tuple[int, ...] = ()
-        for leg in reversed(chain.legs):
+        amounts: tuple[int, ...] = (needed,)
+        for leg in chain.legs[::-1]:
             spent = leg.least_to_send(spent)
             if leg.maximum is not None and spent > leg.maximum:
                 break
@@ -144,8 +142,16 @@ def _cheapest(chains: list[Chain], needed: int, per_point: Fraction | None) -> P
         else:
             cost: Cost = spent
             if per_point is not None:
-                fees = (Fraction(leg.fee(sent)) for leg, sent in zip(chain.legs, amounts, strict=True))
-                cost = spent * per_point + sum(fees)
-            if best is None or (cost, len(amounts), spent) < (best.cost, len(best.amounts), best.spent):
-                best = Payment(cost, spent, chain, amounts)
+                fees = sum(leg.fee(sent) for leg, sent in zip(chain.legs, amounts[:-1], strict=True))
+                cost = spent * per_point + Fraction(fees)
+            if best is None or (cost, len(amounts), spent) < (best[0], len(best[2]), best[2][0]):
+                best = (cost, chain, amounts)
     return best
+
+
+def _most_received(chain: Chain, points: int) -> int:
+    """What arrives if at most `points` are spent."""
+    for leg in chain.legs:
+        sent = min(points, leg.maximum or points) // leg.step * leg.step
+        points = leg.received(sent) if sent >= leg.minimum else 0
+    return points

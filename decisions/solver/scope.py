@@ -112,7 +112,7 @@ class Scope:
     @property
     def dated(self) -> bool:
         """Whether the day of travel matters."""
-        return self.season is not None or self.travel.bounded
+        return self.season is not None or self.travel.first is not None or self.travel.last is not None
 
     def runs_on(self, day: date) -> bool:
         return day in self.travel and (self.season is None or day in self.season)

@@ -101,17 +101,24 @@ def _survey(request: Request, facts: Facts, network: Network) -> Survey:
     charts = ChartReader(request, facts.catalog, survey.findings)
     starts = [network.reaches(currency) for currency in request.currencies]
     for program, entries in by_program.items():
-        reaches = [start[program] for start in starts if program in start]
+        reaches = []
+        reachable = False
+        for start in starts:
+            if reach := start.get(program):
+                reaches.append(reach)
+                reachable |= reach.possible
         if not reaches:
             continue
-        awards, possible = charts.read(entries, reachable=any(reach.possible for reach in reaches))
+        awards, possible = charts.read(entries, reachable=reachable)
         if possible is None:
             continue
+        usable = survey.reaches[program] = []
         for reach in reaches:
             survey.findings.add(reach.findings, relevant=possible)
             survey.synthetic |= reach.synthetic
-        if usable := [reach for reach in reaches if reach.chains]:
-            survey.reaches[program] = usable
+            if reach.chains:
+                usable.append(reach)
+        if usable:
             survey.awards += awards
     survey.needs_travel_date = charts.needs_travel_date
     survey.synthetic |= charts.synthetic

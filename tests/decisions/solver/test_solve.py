@@ -7,6 +7,8 @@ from datetime import date
 
 import pytest
 
+from decisions.certificate import build_certificate
+from decisions.checker import verify
 from decisions.solver import network, pooling
 from decisions.solver.answer import Refusal
 from decisions.solver.request import RequestError, entry_places, parse_request
@@ -143,3 +145,14 @@ def test_an_unfinished_search_is_not_a_shortfall(monkeypatch):
 def test_the_solver_loads_neither_numpy_nor_django():
     script = "import sys, decisions.solver.solve; print(sorted({'numpy', 'django'} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "[]\n"
+
+
+def test_the_checker_accepts_every_priced_case():
+    rejected = {}
+    for case in (case for case in ANSWERED if not case.reason):
+        facts = facts_of(case.content)
+        request = parse_request({**case.request, "certificate": True}, facts.catalog, TODAY)
+        shown = as_json(solve(request, facts)) | {"certificate": build_certificate(request, facts)}
+        if faults := verify(json.loads(json.dumps(shown))):
+            rejected[case.name] = faults
+    assert rejected == {}
