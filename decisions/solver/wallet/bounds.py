@@ -39,16 +39,18 @@ class Bound:
         """The balances, best bargain first."""
         left = short * self._fine
         for slope, _, width in edges:
-            self._price = slope
+            self._slope = slope
             if (left := left - width) <= 0:
                 break
-        self._best = [min(self._net(run, end) for run in runs for end in (run.low, run.high)) for runs in balances]
-        self._total = self._price.numerator * short * self._fine + sum(self._best)
-        self.score = -(-self._total // self._price.denominator)
+        self.price = self._slope * self._fine
+        """The score of the marginal point."""
+        self._best = [self._least_net(runs) for runs in balances]
+        self._total = self._slope.numerator * short * self._fine + sum(self._best)
+        self.score = -(-self._total // self._slope.denominator)
 
     def narrowed(self, score: int) -> Balances:
         """The balances with only the amounts that a plan scoring at most `score` could use."""
-        slack = score * self._price.denominator - self._total
+        slack = score * self._slope.denominator - self._total
         narrowed = []
         for runs, best in zip(self.balances, self._best, strict=True):
             kept = []
@@ -64,13 +66,20 @@ class Bound:
             narrowed.append(kept)
         return narrowed
 
+    def surcharge(self, runs: list[Run]) -> int:
+        """The least that a pick from these runs scores beyond its yield at the marginal price. May be negative."""
+        return self._least_net(runs) // self._slope.denominator
+
+    def _least_net(self, runs: list[Run]) -> int:
+        return min(self._net(run, end) for run in runs for end in (run.low, run.high))
+
     def _gain(self, run: Run, steps: int) -> int:
         """The yield without rounding down, in fractions of a point."""
         plain = (steps * run.numerator + run.lift) * (self._fine // run.denominator)
         return plain + steps * run.step * run.bonus * (self._fine // run.block)
 
     def _net(self, run: Run, steps: int) -> int:
-        return run.score(steps) * self._price.denominator - self._gain(run, steps) * self._price.numerator
+        return run.score(steps) * self._slope.denominator - self._gain(run, steps) * self._slope.numerator
 
     def _hull(self, runs: list[Run]) -> list[tuple[Fraction, int]]:
         """The slope and width of each edge of the lower convex hull of score against yield."""

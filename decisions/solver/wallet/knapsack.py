@@ -4,12 +4,13 @@ A frontier holds, for each shortfall that the balances so far can leave, the lea
 that no smaller shortfall beats. Its size follows the distinct totals, not the size of the award.
 """
 
+from fractions import Fraction
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from decisions.solver.wallet.bounds import Balances, Picks, capacity
+from decisions.solver.wallet.bounds import Balances, Bound, Picks, capacity
 from decisions.solver.wallet.problem import WorkLimitReached
 from decisions.solver.wallet.runs import Run
 
@@ -21,6 +22,7 @@ CELLS_AT_ONCE = 500_000
 _CELLS_PER_CALL = 300
 _BIG_INTEGER_CELLS = 20
 _SMALL_TABLE = 2_000
+_PRECISION = 2**28
 
 Array = NDArray[Any]
 Frontier = tuple[Array, Array]
@@ -44,20 +46,28 @@ class Budget:
         self.spend(cells + _CELLS_PER_CALL)
 
 
-def cheapest_picks(balances: Balances, short: int, budget: Budget) -> Picks | None:
-    """One pick from each balance, together yielding `short` at the least score. None if they cannot."""
-    balances = sorted(balances, key=lambda runs: sum(run.high - run.low + 1 for run in runs))
+def cheapest_picks(bound: Bound, short: int, limit: int, budget: Budget) -> Picks | None:
+    """One pick from each balance, together yielding `short`: the cheapest, if any such picks score at most `limit`.
+
+    Otherwise dearer picks, or None.
+    """
+    balances = sorted(bound.narrowed(limit), key=lambda runs: sum(run.high - run.low + 1 for run in runs))
     most = [capacity(runs) for runs in balances]
     least = [min(run.gain(run.low) for run in runs) for runs in balances]
     if sum(most) < short:
         return None
-    kind = np.int64 if _fits_64_bits(balances, short + sum(most)) else object
+    kind = np.int64 if _fits_64_bits(balances, short + sum(most), bound.price) else object
+    surcharges = [bound.surcharge(runs) for runs in balances]
     frontiers: list[Frontier] = [(np.array([short], kind), np.array([0], kind))]
     # The balance with the most amounts comes last, where it is solved for and never tabulated.
     for done, runs in enumerate(balances[:-1], start=1):
         floor, ceiling = sum(least[done:]), sum(most[done:])
         parts = [_extended(frontiers[-1], run, floor, ceiling, budget) for run in runs]
-        frontiers.append(_merged(parts, floor, budget))
+        shorts, scores = _merged(parts, floor, budget)
+        hopeful = scores + _at_price(shorts, bound.price) <= limit - sum(surcharges[done:])
+        if not hopeful.any():
+            return None
+        frontiers.append((shorts[hopeful], scores[hopeful]))
 
     picks = []
     raised = 0
@@ -76,8 +86,14 @@ def cheapest_picks(balances: Balances, short: int, budget: Budget) -> Picks | No
     return picks
 
 
-def _fits_64_bits(balances: Balances, points: int) -> bool:
-    scores = sum(max(run.score(run.high + 1) for run in runs) for runs in balances)
+def _at_price(points: Array, price: Fraction) -> Array:
+    """`points * price`, rounded down by little and with no large product."""
+    whole, part = divmod(int(price * _PRECISION), _PRECISION)
+    return points * whole + points * part // _PRECISION
+
+
+def _fits_64_bits(balances: Balances, points: int, price: Fraction) -> bool:
+    scores = points * (int(price) + _PRECISION) + sum(max(run.score(run.high + 1) for run in runs) for runs in balances)
     products = (
         points * run.denominator + (run.high + 1) * max(run.numerator, run.step) + run.lift
         for runs in balances

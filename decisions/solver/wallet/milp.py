@@ -15,12 +15,26 @@ from decisions.solver.wallet.network import Network, in_time
 from decisions.solver.wallet.routes import Route
 from decisions.solver.wallet.runs import Run, runs_of
 
-NODES = 2_000
+NODES = 10_000
 """The branch-and-bound nodes allowed to a model of up to `_SMALL_MODEL` variables. Larger ones get fewer."""
 
-_SMALL_MODEL = 100
+_SMALL_MODEL = 60
 _LARGEST_COEFFICIENT = 10**9
 _LARGEST_TOTAL = 10**13
+
+_OPTIONS: dict[str, bool | int | float] = {
+    "threads": 1,
+    "mip_rel_gap": 0.0,
+    "mip_abs_gap": 0.25,  # Scores are whole numbers.
+    # At the default, an unused transfer could carry a few points out of millions.
+    "mip_feasibility_tolerance": 1e-8,
+    # These do work that the node limit does not count.
+    "mip_allow_restart": False,
+    "mip_heuristic_run_feasibility_jump": False,
+    "mip_heuristic_run_rens": False,
+    "mip_heuristic_run_rins": False,
+    "mip_heuristic_run_root_reduced_cost": False,
+}
 
 Sum = dict[int, int]
 """Coefficients by variable."""
@@ -59,10 +73,12 @@ def _negated(terms: Sum) -> Sum:
 class _Model:
     def __init__(self, network: Network, short: int) -> None:
         self.limits: list[int] = []
+        self._implied: set[int] = set()
+        """Variables that come out whole once the rest are. Declared as integers, they only slow the search."""
         self.rows: list[tuple[Sum, int]] = []
         self.score: Sum = {}
         self.raised: Sum = {}
-        self._steps: dict[int, Leg] = {}
+        self._steps: dict[int, tuple[Leg, int]] = {}
         self._used: dict[Leg, Sum] = defaultdict(dict)
         spent: dict[str, Sum] = defaultdict(dict)
 
@@ -86,6 +102,7 @@ class _Model:
                     if not in_time(network.problem, leg, final):
                         self.at_most(self._used[leg] | self._used[final], 1)
             own = self.variable(min(held, largest))
+            self._implied.add(own)
             self.score[own] = price
             spent[currency][own] = 1
             self.at_most(beyond_received | _negated(received) | {own: -1}, 0)
@@ -108,8 +125,10 @@ class _Model:
     def _transfer(self, leg: Leg, run: Run, received: Sum) -> int:
         """Add a run, and its yield to `received`. Returns the variable that counts its steps."""
         steps, used = self.variable(run.high), self.variable(1)
-        self._steps[steps] = leg
+        self._steps[steps] = leg, run.step
         self._used[leg][used] = 1
+        if run.step == run.numerator == run.denominator == 1 and not run.bonus:
+            self._implied.add(steps)
         self.score |= {steps: run.per_step, used: run.fixed}
         self.at_most({steps: 1, used: -run.high}, 0)
         self.at_most({steps: -1, used: run.low}, 0)
@@ -125,13 +144,13 @@ class _Model:
     def minimise(self, objective: Sum) -> Outcome:
         highs = highspy.Highs()
         highs.silent()
-        highs.setOptionValue("threads", 1)
-        highs.setOptionValue("mip_rel_gap", 0.0)
-        highs.setOptionValue("mip_feasibility_tolerance", 1e-8)
-        highs.setOptionValue("mip_max_nodes", NODES * _SMALL_MODEL // max(_SMALL_MODEL, len(self.limits)))
+        for option, value in _OPTIONS.items():
+            highs.setOptionValue(option, value)
+        highs.setOptionValue("mip_max_nodes", NODES * _SMALL_MODEL**2 // max(_SMALL_MODEL, len(self.limits)) ** 2)
         for variable, limit in enumerate(self.limits):
             highs.addCol(float(objective.get(variable, 0)), 0, float(limit), 0, [], [])
-            highs.changeColIntegrality(variable, highspy.HighsVarType.kInteger)
+            if variable not in self._implied:
+                highs.changeColIntegrality(variable, highspy.HighsVarType.kInteger)
         for terms, limit in self.rows:
             highs.addRow(-inf, float(limit), len(terms), list(terms), [float(factor) for factor in terms.values()])
         highs.run()
@@ -146,7 +165,7 @@ class _Model:
         sends = None
         if (solution := highs.getSolution()).value_valid:
             counts = [round(value) for value in solution.col_value]
-            sends = {leg: counts[steps] * leg.step for steps, leg in self._steps.items() if counts[steps] > 0}
+            sends = {leg: counts[steps] * step for steps, (leg, step) in self._steps.items() if counts[steps] > 0}
         ended = status in (highspy.HighsModelStatus.kOptimal, highspy.HighsModelStatus.kSolutionLimit)
         bound = info.mip_dual_bound
         believed = believed and ended and isfinite(bound) and abs(bound) <= _LARGEST_TOTAL

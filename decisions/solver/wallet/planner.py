@@ -10,7 +10,7 @@ from decisions.solver.wallet.bounds import capacity
 from decisions.solver.wallet.knapsack import Budget
 from decisions.solver.wallet.network import Network
 from decisions.solver.wallet.problem import Plan, Problem, WorkLimitReached
-from decisions.solver.wallet.routes import routes_by_balance
+from decisions.solver.wallet.routes import routes_by_balance, without_detours
 from decisions.solver.wallet.search import least_score, search, sends_of, tabulate
 
 
@@ -24,7 +24,7 @@ def cheapest_plan(problem: Problem) -> Plan | None:
         return Plan((), {}, Fraction(0))
     if problem.needed <= held:
         return Plan((), {own: problem.needed}, problem.needed * price(problem, own))
-    network, short, budget = Network.of(problem), problem.needed - held, Budget()
+    network, short, budget = without_detours(Network.of(problem)), problem.needed - held, Budget()
 
     hoped = search(network, routes_by_balance(network, hopeful=True), short, budget)
     if hoped is None:
@@ -64,7 +64,7 @@ def most_points(problem: Problem, cheaper_than: Fraction | None) -> int:
         if own_cost >= cheaper_than:
             return ceil(cheaper_than / price(problem, own)) - 1
         cheaper_than -= own_cost
-    network = Network.of(problem)
+    network = without_detours(Network.of(problem))
     below = None if cheaper_than is None else ceil(cheaper_than * network.scale / network.weight) * network.weight
     return held + _most_raised(network, below)
 

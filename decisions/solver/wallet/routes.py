@@ -29,6 +29,14 @@ class Route:
     """A middle stop shared with other balances, whose onward transfer counts once and is not in `transfers`."""
 
 
+def without_detours(network: Network) -> Network:
+    """Drop each transfer into a middle stop whose points could always go straight to the booking program instead."""
+    feeds = {
+        middle: [leg for leg in legs if not _is_detour(network, leg, middle)] for middle, legs in network.feeds.items()
+    }
+    return replace(network, feeds={middle: legs for middle, legs in feeds.items() if legs})
+
+
 def routes_by_balance(network: Network, *, hopeful: bool) -> list[list[Route]]:
     found: dict[str, list[Route]] = defaultdict(list)
     for currency, finals in network.finals.items():
@@ -84,6 +92,19 @@ def _passes_freely(network: Network, finals: list[Leg]) -> bool:
     leg, *others = finals
     plain = leg.minimum == leg.step == leg.rate == _best_rate(leg) == 1
     return plain and not others and leg.maximum is None and not network.fees(leg)[0]
+
+
+def _is_detour(network: Network, feed: Leg, middle: str) -> bool:
+    directs, onwards = network.finals.get(feed.currency, []), network.finals[middle]
+    if len(directs) != 1 or len(onwards) != 1:
+        return False
+    direct, onward = directs[0], onwards[0]
+    # The onward transfer must stay valid, and lose no more than this leg's yield, when that is taken out of it.
+    whole_steps = onward.step == 1 or not (feed.rate * feed.step % onward.step or feed.block_bonus % onward.step)
+    separable = whole_steps and onward.minimum <= onward.step and onward.rate == _best_rate(onward) == 1
+    # A balance that is itself fed may send more than it holds, and so reach its maximum.
+    has_room = direct.maximum is None or feed.currency not in network.feeds
+    return separable and has_room and _absorbs(network, Route(direct, direct), Route(feed, feed))
 
 
 def _through(network: Network, middle: str) -> list[Route]:

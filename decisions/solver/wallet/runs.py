@@ -69,12 +69,26 @@ def runs_of(network: Network, route: Route, available: int, wanted: int) -> list
     )
     if run.high < run.low:
         return []
-    run = run._replace(high=min(run.high, run.least(wanted)))
+    run = _coarsened(run._replace(high=min(run.high, run.least(wanted))))
     if cap is None or fee * run.step * run.high <= cap:
         return [run]
     uncapped = cap // (fee * run.step)
     capped = run._replace(low=max(run.low, uncapped + 1), fixed=run.fixed + cap, per_step=run.per_step - fee * run.step)
     return [run._replace(high=uncapped), capped] if uncapped >= run.low else [capped]
+
+
+def _coarsened(run: Run) -> Run:
+    """At 3:1 in steps of one, only every third amount yields more than the last, so count in threes."""
+    stride = run.denominator
+    if run.numerator > 1 or run.lift or run.low % stride or (run.bonus and run.block % (run.step * stride)):
+        return run
+    return run._replace(
+        low=run.low // stride,
+        high=run.high // stride,
+        step=run.step * stride,
+        per_step=run.per_step * stride,
+        denominator=1,
+    )
 
 
 def by_block(run: Run) -> list[Run]:

@@ -12,7 +12,7 @@ from decisions.solver.wallet.routes import Route, amounts
 from decisions.solver.wallet.runs import NOTHING, by_block, runs_of
 
 _CELLS_PER_RUN = 1_000
-_FIRST_TRY = 32
+_SHARES_OF_THE_GAP = (256, 16, 1)
 
 
 class Found(NamedTuple):
@@ -59,16 +59,14 @@ def least_score(
     goal = score_of(best) if below is None else min(score_of(best), below)
     with suppress(WorkLimitReached):
         # The optimum usually lies just above the bound, where few amounts qualify, so look there first.
-        tried = None
-        for share in (_FIRST_TRY, 1):
+        for share in _SHARES_OF_THE_GAP:
             if floor >= goal or (settle and goal != below):
                 break
             limit = floor + (goal - 1 - floor) // share
-            narrowed = bound.narrowed(limit)
-            picks = None if narrowed == tried else cheapest_picks(narrowed, short, budget)
+            picks = cheapest_picks(bound, short, limit, budget)
             if picks and score_of(picks) < goal:
                 best, goal = picks, score_of(picks)
-            floor, tried = min(limit + 1, goal), narrowed
+            floor = min(limit + 1, goal)
     return best, floor
 
 
