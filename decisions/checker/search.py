@@ -63,8 +63,14 @@ def can_pay(purse: Purse, needed: int, below: Fraction | None, effort: Effort) -
         slots.setdefault((link.currency, link.program), []).append(link)
     for links in product(*slots.values()):
         effort.spend(100)
-        # Most answers are settled by the easier problem in which middle stops waste nothing.
-        if all(_search(purse, _moves(purse, links, easy), needed, below, effort) for easy in (True, False)):
+        moves = _moves(purse, links, easy=False)
+        simple = [move for move in moves if not move.parks]
+        # Two smaller searches settle most cases: one that parks nothing, and one in which middle stops waste nothing.
+        if _search(purse, simple, needed, below, effort) or (
+            simple != moves
+            and _search(purse, _moves(purse, links, easy=True), needed, below, effort)
+            and _search(purse, moves, needed, below, effort)
+        ):
             return True
     return False
 
