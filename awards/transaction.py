@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.db import connection, transaction
 
@@ -145,10 +145,12 @@ def _read_transaction() -> Iterator[None]:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
             yield
     else:
-        # On SQLite, atomic() begins by taking the write lock.
-        with connection.cursor() as cursor:
-            cursor.execute("BEGIN DEFERRED")
-            try:
+        sqlite: Any = connection
+        sqlite.ensure_connection()
+        # Our transactions begin by taking the write lock, which a reader must neither wait for nor hold.
+        mode, sqlite.transaction_mode = sqlite.transaction_mode, "DEFERRED"
+        try:
+            with transaction.atomic():
                 yield
-            finally:
-                connection.connection.rollback()
+        finally:
+            sqlite.transaction_mode = mode

@@ -1,7 +1,10 @@
 from django.contrib import admin
 from django.urls import include, path
+from django.views.generic import RedirectView
 
 urlpatterns = [
+    path("", RedirectView.as_view(pattern_name="solver:page")),
+    path("solver/", include("decisions.web.urls")),
     path("admin/", admin.site.urls),
     path("api/v1/", include("config.api.urls")),
 ]

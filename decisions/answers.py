@@ -58,7 +58,7 @@ def answer_at(state: ContentState, data: Mapping[str, Any], *, site: str = "", l
 
 
 def summary(solved: Solved) -> dict[str, Any]:
-    """What may be logged or stored about an answer. Of balances, cards, quotes and valuations, only that they were sent."""
+    """What may be logged or stored. Of balances, cards, quotes and valuations, only that they were sent."""
     request = solved.request.as_json() | {"currencies": list(solved.request.currencies)}
     return {
         "event": "answer",

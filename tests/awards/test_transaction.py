@@ -98,8 +98,9 @@ def test_direct_writes_advance_the_version_and_get_their_history(seen):
 @pytest.mark.django_db(transaction=True)
 def test_a_snapshot_catches_up_outside_any_transaction(seen):
     EntryFactory()
-    with snapshot() as state:
+    with snapshot() as state, snapshot() as nested:
         assert not state.behind
+        assert nested.version == state.version
         assert Revision.objects.filter(collection="chart_entries").count() == 1
 
 

@@ -1,0 +1,40 @@
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.core.management import call_command
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.utils.crypto import get_random_string
+
+from awards.models import Source
+from config.server import add_server_arguments, serve
+from decisions import demo
+
+
+class Command(BaseCommand):
+    help = "Serve the synthetic demo from a folder and a database of its own."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        add_server_arguments(parser)
+
+    def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
+        if not settings.POINTPROOF_DEMO:
+            raise CommandError("Start the demo with `pointproof demo`, which selects its own database.")
+        call_command("migrate", verbosity=0)
+        if not Source.objects.exists():
+            demo.reset()
+        admin, _ = User.objects.get_or_create(username="admin", defaults={"is_staff": True, "is_superuser": True})
+        password = get_random_string(16)
+        admin.set_password(password)
+        admin.save()
+        site = f"http://{host}:{port}"
+        self.stdout.write(
+            f"\nPointproof demo. Its content is synthetic, and lives in {settings.POINTPROOF_HOME}\n\n"
+            f"  Solver:    {site}/solver/\n"
+            f"  API docs:  {site}/api/v1/docs/\n"
+            f"  Admin:     {site}/admin/\n"
+            f"  User:      admin\n"
+            f"  Password:  {password}\n\n"
+        )
+        self.stdout.flush()
+        serve(host, port, workers)

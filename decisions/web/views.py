@@ -1,0 +1,83 @@
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from awards.api.access import Caller
+from awards.errors import Refused
+from awards.transaction import snapshot
+from decisions import demo, services
+from decisions.answers import answer_at
+from decisions.facts import current_catalog
+from decisions.solver.request import RequestError
+from decisions.web.access import visitor_page
+from decisions.web.cards import answer_card
+from decisions.web.examples import examples
+from decisions.web.forms import TripForm, labelled
+
+
+@require_safe
+@never_cache
+@visitor_page
+def solver(request: HttpRequest, caller: Caller) -> HttpResponse:
+    with snapshot() as state:
+        catalog = current_catalog(state)
+        form = TripForm(request.GET, catalog)
+        context: dict[str, Any] = {"form": form, "examples": examples(catalog), "trip": request.GET.urlencode()}
+        if request.GET:
+            try:
+                solved = answer_at(state, form.data())
+            except RequestError as error:
+                return render(request, "solver/page.html", context | {"errors": labelled(error.errors)}, status=400)
+            if "certificate" in solved.json:
+                return JsonResponse(solved.json, headers={"Content-Disposition": 'attachment; filename="answer.json"'})
+            context["card"] = answer_card(solved.json, caller.actor)
+    return render(request, "solver/page.html", context)
+
+
+class DecisionForm(forms.Form):
+    """Without a claim, the decision is by precedence."""
+
+    contradiction = forms.IntegerField(min_value=1, max_value=2**62)
+    revision = forms.IntegerField(min_value=1)
+    claim = forms.CharField(required=False, empty_value=None)
+    rationale = forms.CharField(required=False)
+
+
+@require_POST
+@visitor_page
+def decide(request: HttpRequest, caller: Caller) -> HttpResponse:
+    actor = demo.decider(caller.actor)
+    if actor is None:
+        return HttpResponse("Only reviewers may decide.", content_type="text/plain", status=403)
+    form = DecisionForm(request.POST)
+    if not form.is_valid():
+        return HttpResponse(form.errors.as_text(), content_type="text/plain", status=400)
+    try:
+        decision = services.decide(actor=actor, by_precedence=not form.cleaned_data["claim"], **form.cleaned_data)
+    except Refused as refusal:
+        messages.error(request, f"Nothing was decided. {refusal}")
+    else:
+        messages.success(request, f"Decided: {decision.contradiction.title}.")
+    return _back(request)
+
+
+@require_POST
+@visitor_page
+def reset(request: HttpRequest, caller: Caller) -> HttpResponse:
+    if not settings.POINTPROOF_DEMO:
+        raise Http404
+    demo.reset()
+    messages.success(request, "The demo is reset, and both contradictions are open again.")
+    return _back(request)
+
+
+def _back(request: HttpRequest) -> HttpResponse:
+    """To the trip whose query string the form's address carries."""
+    return redirect(reverse("solver:page", query=request.GET))
