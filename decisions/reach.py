@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import combinations, product
+from itertools import product
 
 from django.db.models import F, Q, QuerySet
 
@@ -16,8 +16,10 @@ from awards.vocabulary import ANYWHERE, Document
 from decisions.facts import published_entries
 from decisions.models import Contradiction, ContradictionClaim, UserDecision
 from decisions.solver.conflicts import Conflict
-from decisions.solver.facts import Catalog, Claim, Entry
+from decisions.solver.conflicts.naming import scope_key
+from decisions.solver.facts import Bonus, Catalog, Claim, Entry, Transfer
 
+_PLACES = ("zones", "metros")
 _FEW_PAIRS = 400
 """An area of up to this many airport pairs is looked up pair by pair."""
 _FEW_AIRPORTS = 60
@@ -42,12 +44,13 @@ class Reach:
     charts: dict[tuple[str, str], set[str] | None] = field(default_factory=dict)
     """By program and cabin, the routes to compare. None is the whole chart."""
 
-    def add_changes(self, changes: Iterable[Change]) -> None:
+    def add_changes(self, changes: Iterable[Change], *, direct: bool) -> None:
+        """A `direct` write can rename a slug, so what seems to be a new document may be in use already."""
         edited: dict[str, list[str]] = defaultdict(list)
         for change in changes:
             if change.collection in CLAIMS:
                 self._add_claims(change.collection, filter(None, (change.before, change.after)))
-            elif _bears_on_records(change):
+            elif _bears_on_records(change) and (change.before or direct or change.collection in _PLACES):
                 edited[change.collection].append(change.slug)
         for collection, slugs in edited.items():
             for chunk in chunks(slugs):
@@ -93,12 +96,14 @@ class Reach:
                 citing = claims.model.objects.filter(source__slug__in=slugs, slug__in=on_record)
                 self._add_claims(name, claims.documents(citing))
         elif collection == "currencies":
-            transfers = (*self.catalog.transfers, *self.catalog.bonuses)
+            transfers: tuple[Transfer | Bonus, ...] = (*self.catalog.transfers, *self.catalog.bonuses)
             self.programs |= {claim.program for claim in transfers if claim.currency in slugs}
         elif collection == "programs":
             self.programs.update(slugs)
             named = Contradiction.objects.filter(program__in=slugs, collection=Entry.collection)
             self.charts |= dict.fromkeys(named.values_list("program", "cabin").distinct())
+            priced = entries.filter(program__slug__in=slugs)
+            self.charts |= dict.fromkeys(priced.values_list("program__slug", "cabin").distinct())
         else:
             places = [slug.upper() for slug in slugs] if collection == "metros" else slugs
             uses = Q(season__slug__in=slugs) if collection == "seasons" else _ends_in(places)
@@ -169,17 +174,19 @@ class Chart:
         return [entry for chunk in chunks(ids) for entry in published_entries(self.catalog, Q(pk__in=chunk))]
 
 
-def may_be_covered(conflict: Conflict, routes: Collection[str]) -> bool:
-    """Whether wide claims meet on one of these routes, and on so few others that exceptions could cover them all."""
-    scopes = {claim.scope for claim in conflict.claims if isinstance(claim, Entry)}
-    directions = [direction for scope in scopes for direction in scope.directions]
-    for (origins, destinations), (starts, ends) in combinations(directions * 2 if len(scopes) == 1 else directions, 2):
+def meeting_routes(conflict: Conflict) -> set[str] | None:
+    """The routes on which a conflict's two declared scopes meet, or None if there are too many to list."""
+    entries = [claim for claim in conflict.claims if isinstance(claim, Entry)]
+    if any(entry.per_segment for entry in entries):
+        return None
+    scopes = list({scope_key(entry): entry.scope for entry in entries}.values())
+    routes: set[str] = set()
+    for (origins, destinations), (starts, ends) in product(scopes[0].directions, scopes[-1].directions):
         here, there = origins & starts, destinations & ends
-        if len(here) * len(there) <= _FEW_PAIRS and any(
-            route_between(*pair) in routes for pair in product(here, there)
-        ):
-            return True
-    return False
+        if len(here) * len(there) > _FEW_PAIRS:
+            return None
+        routes.update(route_between(a, b) for a, b in product(here, there))
+    return routes
 
 
 def _is_confined(document: Document) -> bool:
@@ -193,7 +200,7 @@ def _ends_in(places: Collection[str]) -> Q:
 
 def _bears_on_records(change: Change) -> bool:
     """Whether a change to something that claims refer to can alter their records."""
-    if change.collection in ("zones", "metros"):
+    if change.collection in _PLACES:
         return True
     watched = {"authority", "published_on"} if change.collection == "sources" else {"name", "periods"}
-    return change.before is not None and not watched.isdisjoint(change.fields)
+    return not watched.isdisjoint(change.fields)

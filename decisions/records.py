@@ -16,7 +16,7 @@ from awards.models import Batch
 from awards.transaction import Transaction
 from decisions.facts import current_catalog
 from decisions.models import Contradiction, ContradictionClaim, UserDecision
-from decisions.reach import Chart, Reach, may_be_covered, route_of
+from decisions.reach import Chart, Reach, meeting_routes, route_of
 from decisions.solver.answer import Dispute
 from decisions.solver.conflicts import Conflict, find_conflicts
 from decisions.solver.conflicts.naming import Names, key_of
@@ -58,13 +58,14 @@ def records_for(disputes: Iterable[Dispute]) -> list[Contradiction]:
 def keep_in_step(transaction: Transaction) -> None:
     """The hook. It compares again only the claims that the transaction's changes and decisions can reach."""
     changes = transaction.changes
+    direct = transaction.kind == Batch.Kind.DIRECT
     # Rows written outside the services carry no version.
-    versions = [transaction.version, *([0] if transaction.kind == Batch.Kind.DIRECT else [])]
+    versions = [transaction.version, 0] if direct else [transaction.version]
     made = UserDecision.objects.filter(content_version__in=versions)
     decisions = list(made.select_related("contradiction", "revokes"))
     catalog = current_catalog()
     reach = Reach(catalog)
-    reach.add_changes(changes)
+    reach.add_changes(changes, direct=direct)
     reach.add_decisions(decisions)
 
     ledger = _Ledger(transaction, changes, decisions, catalog.rulings)
@@ -84,18 +85,34 @@ def _compare(reach: Reach) -> Iterator[tuple[list[Conflict], list[Contradiction]
         yield find_conflicts(claims, catalog.rulings, names), list(records)
     for (program, cabin), routes in sorted(reach.charts.items()):
         chart = Chart(catalog, program, cabin)
-        found, stored = find_conflicts(chart.entries(routes), catalog.rulings, names), chart.records(routes)
-        if routes is not None and _needs_whole_chart(found, stored, routes, catalog.rulings):
-            found, stored = find_conflicts(chart.entries(None), catalog.rulings, names), chart.records(None)
+        while True:
+            found, stored = find_conflicts(chart.entries(routes), catalog.rulings, names), chart.records(routes)
+            if routes is None or (needed := _routes_needed(found, stored, routes, catalog.rulings)) == routes:
+                break
+            routes = needed
         yield found, stored
 
 
-def _needs_whole_chart(found: list[Conflict], stored: list[Contradiction], routes: set[str], rulings: Rulings) -> bool:
-    """A record of wide entries can depend on exceptions on any route, so some routes are not enough to change it."""
-    wide = [conflict for conflict in found if not route_of(conflict.claims)]
+def _routes_needed(
+    found: list[Conflict], stored: list[Contradiction], routes: set[str], rulings: Rulings
+) -> set[str] | None:
+    """Widen the routes until they settle the records of wide entries too. None is the whole chart.
+
+    Such a record depends on the exceptions wherever its claims meet, so all of those are read before it is changed.
+    Where they meet on few routes, one more exception can end it, which shows only when the others are read too.
+    """
     was = {record.key: record.fingerprint for record in stored if not record.route and record.state != State.WITHDRAWN}
-    now = {conflict.key: _fingerprint(conflict, rulings) for conflict in wide}
-    return was != now or any(may_be_covered(conflict, routes) for conflict in wide)
+    needed = set(routes)
+    for conflict in found:
+        if route_of(conflict.claims):
+            continue
+        changed = was.pop(conflict.key, None) != _fingerprint(conflict, rulings)
+        meeting = meeting_routes(conflict)
+        if meeting is None and changed:
+            return None
+        if meeting and (changed or not meeting.isdisjoint(routes)):
+            needed |= meeting
+    return None if was else needed
 
 
 class _Ledger:

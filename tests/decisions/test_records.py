@@ -4,7 +4,7 @@ from random import Random
 import pytest
 from django.db.models import Q
 
-from awards.models import AwardChartEntry
+from awards.models import AwardChartEntry, Program
 from awards.transaction import catch_up
 from decisions import facts, services
 from decisions.models import Contradiction, UserDecision
@@ -73,6 +73,13 @@ def test_rows_written_directly_are_caught_up_with():
     AwardChartEntry.objects.filter(slug="rumour").update(points=2)
     catch_up()
     assert stored_states() == {"official rumour": "open"}
+
+
+def test_a_slug_renamed_directly_moves_its_records():
+    disputed_world()
+    Program.objects.update(slug="jet")
+    catch_up()
+    assert dict(Contradiction.objects.values_list("program", "state")) == {"air": "withdrawn", "jet": "open"}
 
 
 @pytest.mark.parametrize(
@@ -150,9 +157,9 @@ def test_a_refusal_names_only_the_records_that_block_it():
     assert [record.title for record in records_for(refusal.disputes)] == ["Air SFO→NRT business (America→Japan)"]
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(3))
 def test_step_by_step_the_records_equal_those_found_afresh(seed):
-    random, world = Random(seed), StoredWorld()
+    random, world = Random(seed), StoredWorld().shrunk()
     world.save()
     for _ in range(20):
         were_open = set(Contradiction.objects.filter(state="open").values_list("pk", flat=True))

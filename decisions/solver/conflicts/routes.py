@@ -80,26 +80,32 @@ class Network:
         self._leaving: dict[str, list[Route]] = defaultdict(list)
         for hop in hops:
             (self._leaving[min(hop.origins)] if len(hop.origins) == 1 else self._wide).append(hop)
+        self._airports = frozenset(self._leaving)
+        self._onward: dict[Airports, set[Route]] = {}
 
     def hops_on(self, trip: Route) -> list[Route]:
         """Those on some path of two or more segments between the trip's ends. It may double back."""
-        steps: list[list[Route]] = []
-        here = trip.origins
-        for _ in range(MAX_SEGMENTS):
-            steps.append(self._from(here))
-            here = frozenset().union(*(hop.destinations for hop in steps[-1]))
-        found: dict[Route, None] = {}
-        onward: Airports = frozenset()
+        steps = [self._from(trip.origins)]
+        while len(steps) < MAX_SEGMENTS:
+            areas = {hop.destinations for hop in steps[-1]}
+            steps.append({hop for area in areas for hop in self._from(area)})
+        found: set[Route] = set()
+        onward: set[Route] = set()
         for number, step in reversed(list(enumerate(steps))):
-            goals = onward | trip.destinations if number else onward
-            useful = [hop for hop in step if not hop.destinations.isdisjoint(goals)]
-            found |= dict.fromkeys(useful)
-            onward = frozenset().union(*(hop.origins for hop in useful))
+            useful = {
+                area
+                for area in {hop.destinations for hop in step}
+                if (number and not area.isdisjoint(trip.destinations)) or not onward.isdisjoint(self._from(area))
+            }
+            onward = {hop for hop in step if hop.destinations in useful}
+            found |= onward
         return list(found)
 
-    def _from(self, here: Airports) -> list[Route]:
-        single = (hop for airport in here & self._leaving.keys() for hop in self._leaving[airport])
-        return [*single, *(hop for hop in self._wide if not hop.origins.isdisjoint(here))]
+    def _from(self, area: Airports) -> set[Route]:
+        if area not in self._onward:
+            single = (hop for airport in area & self._airports for hop in self._leaving[airport])
+            self._onward[area] = {*single, *(hop for hop in self._wide if not hop.origins.isdisjoint(area))}
+        return self._onward[area]
 
 
 def _reach(wide: dict[Airports, _Reach], origin: str) -> _Reach:
@@ -127,7 +133,7 @@ def _classes(areas: Iterable[Airports]) -> list[Airports]:
 
 
 def _split(codes: Airports, area: Airports) -> tuple[Airports, ...]:
-    return (codes,) if codes.isdisjoint(area) else (codes & area, codes - area)
+    return (codes,) if codes.isdisjoint(area) or codes <= area else (codes & area, codes - area)
 
 
 @lru_cache(maxsize=64)

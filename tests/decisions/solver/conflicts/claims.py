@@ -39,6 +39,13 @@ class World:
             "chart_entries": [],
         }
 
+    def shrunk(self):
+        """With zones of a few airports, so that random entries often cover all of one another."""
+        america, japan, _ = self.bundle["zones"]
+        america |= {"countries": [], "airports": ["SFO", "LAX", "ORD"]}
+        japan |= {"countries": [], "airports": ["NRT", "HND", "KIX"]}
+        return self
+
     def award(self, slug, source, points, route="SFO NRT", **fields):
         origin, destination = route.split()
         fields = {"cabin": "business", "origin": origin, "destination": destination, "points": points, **fields}
@@ -95,8 +102,8 @@ class World:
 def random_entry(
     random,
     slug,
-    origins=("SFO", "SFO", "LAX", "west", "america", "*"),
-    destinations=("NRT", "NRT", "LAX", "TYO", "japan", "*"),
+    origins=("SFO", "SFO", "LAX", "west", "america") * 3 + ("*",),
+    destinations=("NRT", "NRT", "LAX", "TYO", "japan", "west") * 3 + ("*",),
 ):
     origin = random.choice(origins)
     entry = {
@@ -105,7 +112,7 @@ def random_entry(
         "program": "air",
         "cabin": "business",
         "origin": origin,
-        "destination": random.choice([place for place in destinations if place != origin or place == "*"]),
+        "destination": random.choice([place for place in destinations if place != origin or place in ("*", "west")]),
         "points": random.choice([100, 200, 300]),
     }
     for chance, choices in [

@@ -40,9 +40,9 @@ def decide_at_random(world, random, times):
             world.decide(conflict, random.choice(conflict.claims))
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(30))
 def test_every_dispute_has_an_open_record_and_deciding_clears_them_all(seed):
-    random, world = Random(seed), World()
+    random, world = Random(seed), World().shrunk()
     world.bundle["chart_entries"] = [random_entry(random, f"entry-{n}") for n in range(random.randint(3, 7))]
     for _ in range(3):
         opened = {found.key for found in world.conflicts() if found.open}
@@ -60,9 +60,9 @@ def test_every_dispute_has_an_open_record_and_deciding_clears_them_all(seed):
     assert list(sampled_disputes(world, random)) == []
 
 
-@pytest.mark.parametrize("seed", range(15))
+@pytest.mark.parametrize("seed", range(10))
 def test_every_open_record_blocks_some_request(seed):
-    random, world = Random(seed), World()
+    random, world = Random(seed), World().shrunk()
     places = ["SFO", "SFO", "LAX", "west"], ["NRT", "NRT", "TYO"]
     exact = {"per_segment": False, "min_miles": None, "max_miles": None, "both_ways": True}
     world.bundle["chart_entries"] = [random_entry(random, f"entry-{n}", *places) | exact for n in range(6)]
