@@ -14,11 +14,16 @@ from config.models import Token
 
 def issue(*, name: str, role: str, expires_at: datetime | None = None) -> tuple[Token, str]:
     """Return a new token and its secret, which cannot be had again. Raises ValidationError."""
+    token = Token(name=name.strip(), role=role, expires_at=expires_at)
+    return token, save_with_secret(token)
+
+
+def save_with_secret(token: Token) -> str:
     secret = f"pp_{secrets.token_hex(32)}"
-    token = Token(name=name.strip(), role=role, expires_at=expires_at, prefix=secret[:11], digest=_digest(secret))
+    token.prefix, token.digest = secret[:11], _digest(secret)
     token.full_clean()
     token.save()
-    return token, secret
+    return secret
 
 
 def revoke(tokens: QuerySet[Token]) -> int:

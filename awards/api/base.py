@@ -44,7 +44,7 @@ class ApiView(APIView):
             write = partial(getattr(self, method.lower()), request, *args, **kwargs)
             setattr(self, method.lower(), lambda *args, **kwargs: idempotency.once(request, write))
 
-    def options(self, request: Request, *args: Any, **kwargs: Any) -> Any:
+    def options(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         return HttpResponse(status=204)
 
     def finalize_response(self, request: Request, response: HttpResponseBase, *args: Any, **kwargs: Any) -> Any:

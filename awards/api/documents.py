@@ -1,6 +1,6 @@
 """List, create, read, change and delete the documents of every collection."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -16,7 +16,7 @@ from awards.api.base import ApiViewSet, actor_of, reason_of
 from awards.api.errors import HttpRefusal
 from awards.api.filters import list_query, take_conditions
 from awards.api.pages import page, page_of
-from awards.api.schema import ETAG, IF_MATCH, IF_NONE_MATCH, REASON
+from awards.api.schema import ETAG, IF_MATCH, IF_NONE_MATCH, REASON, WARNING
 from awards.api.serializers import document_serializer, input_serializer
 from awards.documents import Collection
 from awards.errors import Fault, NotFound
@@ -26,6 +26,11 @@ from awards.services.edits import create_document, delete_document, update_docum
 from awards.transaction import content_transaction, snapshot
 from awards.usage import visible
 from awards.vocabulary import Document
+
+_WARNINGS_SHOWN = 5
+
+ADVISERS: dict[str, Callable[[list[str]], list[str]]] = {}
+"""By collection: given the slugs of documents just written, what their writer should be warned of."""
 
 
 class DocumentViewSet(ApiViewSet):
@@ -43,7 +48,7 @@ class DocumentViewSet(ApiViewSet):
         actor, given = actor_of(request), dict(request.data)
         with content_transaction(actor, reason_of(request)):
             document = create_document(actor=actor, collection=self.collection.name, document=given)
-            headers = {"ETag": self._etag(document["slug"])}
+            headers = self._after_writing(document["slug"])
         headers["Location"] = f"{site_url(request)}{request.path}{document['slug']}/"
         return Response(document, status=201, headers=headers)
 
@@ -72,7 +77,13 @@ class DocumentViewSet(ApiViewSet):
         with self._editing(slug) as slug:
             actor = actor_of(self.request)
             document = update_document(actor=actor, collection=self.collection.name, slug=slug, patch=patch)
-            return Response(document, headers={"ETag": self._etag(slug)})
+            return Response(document, headers=self._after_writing(slug))
+
+    def _after_writing(self, slug: str) -> dict[str, str]:
+        headers, advise = {"ETag": self._etag(slug)}, ADVISERS.get(self.collection.name)
+        if advise and (warnings := advise([slug])):
+            headers[WARNING.name] = " ".join(warnings[:_WARNINGS_SHOWN])
+        return headers
 
     @contextmanager
     def _editing(self, slug: str) -> Iterator[str]:
@@ -102,14 +113,14 @@ class DocumentViewSet(ApiViewSet):
 def viewset_for(collection: Collection) -> type[DocumentViewSet]:
     noun, plural = collection.noun, collection.model._meta.verbose_name_plural
     document, update = document_serializer(collection), input_serializer(collection, creating=False)
-    changing = {"request": update, "responses": document, "parameters": [IF_MATCH, REASON, ETAG]}
+    changing = {"request": update, "responses": document, "parameters": [IF_MATCH, REASON, ETAG, WARNING]}
     describe = extend_schema_view(
         list=extend_schema(summary=f"List {plural}", parameters=[list_query(collection)], responses=page_of(document)),
         create=extend_schema(
             summary=f"Add a {noun}",
             request=input_serializer(collection, creating=True),
             responses={201: document},
-            parameters=[REASON, ETAG],
+            parameters=[REASON, ETAG, WARNING],
         ),
         retrieve=extend_schema(
             summary=f"Read a {noun}", responses={200: document, 304: None}, parameters=[IF_NONE_MATCH, ETAG]

@@ -20,6 +20,9 @@ REASON = OpenApiParameter(
 IF_MATCH = OpenApiParameter("If-Match", str, "header", description="An ETag. If it is stale, the reply is 412.")
 IF_NONE_MATCH = OpenApiParameter("If-None-Match", str, "header", description="An ETag. If it holds, the reply is 304.")
 ETAG = OpenApiParameter("ETag", str, "header", response=[200, 201, 304])
+WARNING = OpenApiParameter(
+    "Pointproof-Warning", str, "header", response=[200, 201], description="Such as a gap between distance bands."
+)
 
 _IDEMPOTENCY_KEY = OpenApiParameter(
     idempotency.HEADER,

@@ -72,5 +72,5 @@ def _kind(field: Field, decimal: type[serializers.CharField]) -> Callable[..., A
         (models.DateField, serializers.DateField),
         (models.JSONField, partial(serializers.ListField, child=serializers.CharField())),
     ]
-    text = partial(serializers.CharField, max_length=field.max_length)
+    text = partial(serializers.CharField, max_length=field.max_length)  # type: ignore[arg-type]
     return next((make for kind, make in kinds if isinstance(field, kind)), text)

@@ -65,7 +65,7 @@ def solve(request: HttpRequest) -> HttpResponse:
     posted = request.method == "POST"
     if posted:
         _refuse_parameters(request)
-    data = read_object(request) if posted else data_from_query(request.GET)  # type: ignore[arg-type]
+    data = read_object(request) if posted else data_from_query(request.GET)
     try:
         response = json_response(answer_request(data, site=site_url(request)).json)
     except RequestError as error:

@@ -1,8 +1,12 @@
 from django.urls import path
 from rest_framework.routers import SimpleRouter
 
+from awards.api.documents import ADVISERS
 from decisions.api.solve import solve, solve_batch
 from decisions.api.views import ContradictionViewSet, DecisionViewSet
+from decisions.selectors import band_warnings_for
+
+ADVISERS["chart_entries"] = band_warnings_for
 
 router = SimpleRouter()
 router.register("contradictions", ContradictionViewSet, basename="contradiction")

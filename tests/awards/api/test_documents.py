@@ -204,3 +204,10 @@ def test_history_records_the_token_and_the_reason(header):
     api("editor").patch("programs/air/", {"name": "Renamed"}, headers={"Pointproof-Reason": header})
     batch = Batch.objects.latest("version")
     assert (batch.author, batch.reason) == ("editor (token)", "Café: 30% more")
+
+
+def test_publishing_warns_of_a_gap_between_bands():
+    EntryFactory(slug="near", source__slug="chart", cabin="first", min_miles=0, max_miles=5000)
+    reviewer = api("reviewer")
+    assert "Pointproof-Warning" not in reviewer.post("chart-entries/", ENTRY | {"min_miles": 5101})
+    assert "5001 to 5100 miles" in reviewer.patch("chart-entries/new/", {"status": "published"})["Pointproof-Warning"]
