@@ -25,6 +25,7 @@ READS = {
     **{f"api:{each.route}-{kind}": Role.ANONYMOUS for each in COLLECTIONS.values() for kind in ("list", "detail")},
     **{f"api:{name}-{kind}": Role.ANONYMOUS for name in ("contradiction", "decision") for kind in ("list", "detail")},
     **dict.fromkeys(["api:health", "api:solve", "api:schema", "api:docs", "admin:login"], Role.ANONYMOUS),
+    "api:changes": Role.ANONYMOUS,
     **dict.fromkeys(["admin:index", "admin:jsi18n", "admin:password_change*", "admin:search"], Role.READER),
 }
 WRITES = {
