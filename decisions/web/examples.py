@@ -8,7 +8,7 @@ from awards.models import AwardChartEntry, Status
 from decisions.solver.facts import Catalog
 
 _SHOWN = 6
-_BALANCE = 50_000
+_BALANCE = "40000"
 
 
 def examples(catalog: Catalog) -> list[tuple[str, str]]:
@@ -21,11 +21,16 @@ def examples(catalog: Catalog) -> list[tuple[str, str]]:
     for origin, destination, cabin, program in oldest.values_list("origin", "destination", "cabin", "program__slug"):
         if origin in airports() and destination in airports() and senders[program]:
             trips.setdefault((origin, destination, cabin), set()).update(senders[program])
-    found = []
-    for (origin, destination, cabin), currencies in list(trips.items())[:_SHOWN]:
-        label = f"{origin}→{destination} {cabin.replace('_', ' ')}"
-        trip, held = {"origin": origin, "destination": destination, "cabin": cabin}, sorted(currencies)[:3]
-        found.append((label, urlencode(trip | {"currencies": ",".join(held)}, safe=",")))
-    if found:
-        found.append((f"{label}, from a wallet", urlencode(trip | {f"balance.{slug}": _BALANCE for slug in held})))
+    shown = list(trips)[:_SHOWN]
+    found = [_example(trip, {"currencies": ",".join(sorted(trips[trip])[:3])}) for trip in shown]
+    if shown:
+        richest = max(reversed(shown), key=lambda trip: len(trips[trip]))
+        wallet = {f"balance.{slug}": _BALANCE for slug in sorted(trips[richest])[:3]}
+        found.append(_example(richest, wallet, ", from a wallet"))
     return found
+
+
+def _example(trip: tuple[str, str, str], points: dict[str, str], note: str = "") -> tuple[str, str]:
+    origin, destination, cabin = trip
+    query = urlencode({"origin": origin, "destination": destination, "cabin": cabin, **points}, safe=",")
+    return f"{origin}→{destination} {cabin.replace('_', ' ')}{note}", query
