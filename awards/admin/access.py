@@ -41,7 +41,6 @@ class RoleAdmin(ModelAdmin, _ReadsWithoutLocking):
     list_filter_submit = True
     list_per_page = 50
     show_facets = admin.ShowFacets.NEVER
-    show_full_result_count = False
 
     def has_module_permission(self, request: HttpRequest) -> bool:
         return holds(request, self.view_role)

@@ -21,7 +21,7 @@ from unfold.contrib.filters.admin import (
 
 from awards.admin import hooks, verbs
 from awards.admin.base import DocumentAdmin
-from awards.admin.display import badge, describe, route, show_value, span
+from awards.admin.display import badge, describe, route, show_value, span, two_lines
 from awards.models import AwardChartEntry, Claim, Status, TransferBonus, TransferPartner
 
 
@@ -46,10 +46,6 @@ class PlaceFilter(TextFilter):
         place = (self.value() or "").strip()
         spellings = [place.upper(), place.lower()]
         return queryset.filter(Q(origin__in=spellings) | Q(destination__in=spellings)) if place else queryset
-
-
-def two_lines(first: object, second: object) -> str:
-    return format_html('<span class="pp-lines"><span>{}</span><small>{}</small></span>', first, second)
 
 
 class ClaimAdmin(DocumentAdmin):

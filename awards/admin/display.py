@@ -85,6 +85,10 @@ def badge(text: str, tone: str = "") -> SafeString:
     return format_html('<span class="pp-badge {}">{}</span>', tone, text[:1].upper() + text[1:])
 
 
+def two_lines(first: object, second: object) -> str:
+    return format_html('<span class="pp-lines"><span>{}</span><small>{}</small></span>', first, second)
+
+
 def safe_url(url: object) -> str:
     """The URL if it is a web address, and otherwise nothing: rows written directly were never validated."""
     return url if isinstance(url, str) and url.lower().startswith(("https://", "http://")) else ""

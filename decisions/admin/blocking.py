@@ -1,0 +1,96 @@
+"""How much each open contradiction blocks today.
+
+A question is one currency and one charted route: a cabin, origin and destination, as entries declare them, that the
+program has a price for today. A contradiction blocks each question that has a chain through it.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from datetime import date
+from functools import lru_cache
+
+from django.db.models import Count, Value
+from django.db.models.functions import Concat
+from django.utils import timezone
+
+from awards.models import AwardChartEntry, ContentState, Status
+from decisions.facts import current_catalog
+from decisions.models import Contradiction
+from decisions.selectors import Case, cases
+from decisions.solver.conflicts.naming import key_of
+from decisions.solver.facts import Catalog, Claim, Entry
+from decisions.solver.gate import judge
+from decisions.solver.network import network_for
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Blocked:
+    """Greater is worse."""
+
+    questions: int
+    airport_pairs: int
+    """Those of a disputed award, so that a zone's cell comes before one route."""
+    currencies: int
+
+
+def blocked_today(state: ContentState) -> Mapping[int, Blocked]:
+    """By id, for every open contradiction, worst first and then oldest first. Call it inside a snapshot."""
+    return measure(state.version, current_catalog(state), timezone.localdate())
+
+
+def disputed_on(case: Case, day: date) -> list[Claim]:
+    """The claims that dispute this subject for bookings on one day, if any do."""
+    live = [claim for claim in case.candidates if day in claim.booking]
+    if not any(claim.slug in case.contested for claim in live):
+        return []
+    verdict = judge(live, case.catalog.rulings)
+    return list(verdict.candidates) if verdict.disputed else []
+
+
+@lru_cache(maxsize=1)
+def measure(version: int, catalog: Catalog, day: date) -> Mapping[int, Blocked]:
+    """The version serves only as the cache's key."""
+    records = list(Contradiction.objects.filter(state=Contradiction.State.OPEN).order_by("opened_at", "pk"))
+    if not records:
+        return {}
+    payers, crossings = _chains(catalog, day)
+    routes = _charted_routes(day)
+    found = {}
+    for record in records:
+        crossing = {(currency, program) for currency, program in crossings[record.key] if routes.get(program)}
+        questions = sum(routes[program] for _, program in crossing)
+        found[record.pk] = Blocked(questions, 0, len({currency for currency, _ in crossing}))
+    for case in cases(record for record in records if record.collection == Entry.collection):
+        if pairs := min(_airport_pairs(disputed_on(case, day), day), default=0):
+            currencies = len(payers[case.contradiction.program])
+            found[case.contradiction.pk] = Blocked(currencies, pairs if currencies else 0, currencies)
+    return dict(sorted(found.items(), key=lambda item: item[1], reverse=True))
+
+
+def _chains(catalog: Catalog, day: date) -> tuple[dict[str, set[str]], dict[str, set[tuple[str, str]]]]:
+    """The currencies that may reach each program; and by contradiction key, the chains' ends that cross it."""
+    network = network_for(catalog, day, (claim.requires.lower() for claim in catalog.transfers if claim.requires))
+    payers, crossings = defaultdict(set), defaultdict(set)
+    for currency in catalog.currencies:
+        for program, reach in network.reaches(currency).items():
+            if reach.possible:
+                payers[program].add(currency)
+                for live in reach.findings.disputes:
+                    crossings[key_of(live[0], live[-1])].add((currency, program))
+    return payers, crossings
+
+
+def _charted_routes(day: date) -> dict[str, int]:
+    entries = AwardChartEntry.objects.filter(status=Status.PUBLISHED, offered=True)
+    live = entries.exclude(valid_from__gt=day).exclude(valid_until__lt=day).exclude(travel_until__lt=day)
+    route = Concat("cabin", Value(" "), "origin", Value(" "), "destination")
+    return dict(live.values_list("program__slug").annotate(routes=Count(route, distinct=True)))
+
+
+def _airport_pairs(claims: list[Claim], day: date) -> Iterator[int]:
+    for claim in claims:
+        assert isinstance(claim, Entry)
+        scope = claim.scope
+        flown = (scope.travel.last or day) < day
+        yield 0 if flown else len(scope.origins) * len(scope.destinations) * len(scope.directions)

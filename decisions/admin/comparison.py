@@ -1,0 +1,98 @@
+"""A contradiction's claims, side by side."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from awards.admin.display import describe, document_url, label, route, show_value, span
+from awards.documents import CLAIMS
+from awards.vocabulary import Document
+from decisions.selectors import Case
+from decisions.solver.facts import Claim, Entry, Source
+
+# The title and the rows of their own say these.
+_SAID_ELSEWHERE = {"slug", "source", "currency", "program", "cabin", "origin", "destination", "both_ways"}
+_SAID_ELSEWHERE |= {"valid_from", "valid_until", "status", "taxes_currency"}
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    slug: str
+    url: str
+    terms: str
+    source: Document
+    status: str
+    recommended: bool
+    preferred: bool
+    overruled: bool
+    overrules: list[str]
+    """The titles of the sources that choosing it would overrule."""
+    lost: list[str]
+    """The terms that nothing would state if it were chosen."""
+    faults: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    label: str
+    values: list[str]
+    differs: bool = False
+
+
+def columns(case: Case) -> list[Column]:
+    claims, sources = {claim.slug: claim for claim in case.facts}, case.sources
+    winners = {winner for preferred in case.overruled_by.values() for winner in preferred}
+    return [
+        Column(
+            slug=slug,
+            url=document_url(claim.collection, slug),
+            terms=describe(claim.collection, claim.document),
+            source=sources[claim.source.slug],
+            status=claim.document["status"],
+            recommended=slug == case.recommended and bool(case.contested),
+            preferred=slug in winners and not case.overruled_by[slug],
+            overruled=bool(case.overruled_by.get(slug)),
+            overrules=[claims[loser].source.title for loser in case.overrules.get(slug, ())],
+            lost=lost_terms(case, slug),
+            faults=[f"{label(fault.field)}: {fault.message}" for fault in claim.faults],
+        )
+        for slug, claim in claims.items()
+    ]
+
+
+def lost_terms(case: Case, slug: str) -> list[str]:
+    documents = {claim["slug"]: claim for claim in case.claims}
+    return [
+        f"{label(term).lower()} {' or '.join(dict.fromkeys(_shown(term, documents[each]) for each in stating))}"
+        for term, stating in case.lost_terms.get(slug, {}).items()
+    ]
+
+
+def rows(case: Case) -> Iterator[Row]:
+    """Each field that some claim states, then what precedence weighs."""
+    collection, claims = CLAIMS[case.contradiction.collection], case.claims
+    if collection.name == Entry.collection:
+        yield Row("Route", [route(claim) for claim in claims])
+    for name in collection.fields:
+        if name not in _SAID_ELSEWHERE and any(claim[name] != collection.defaults[name] for claim in claims):
+            yield Row(label(name), [_shown(name, claim) for claim in claims], name in case.differing)
+    yield Row("Booking dates", [span(claim["valid_from"], claim["valid_until"]) for claim in claims])
+    yield Row("Authority", [show_value("authority", claim.source.authority) for claim in case.facts])
+    yield Row("Published", [_published(claim.source) for claim in case.facts])
+
+
+def summary(claims: list[Claim]) -> str:
+    """What the claims say, each version once."""
+    return " vs ".join(dict.fromkeys(describe(claim.collection, claim.document) for claim in claims))
+
+
+def is_synthetic(case: Case) -> bool:
+    return any(claim.source.synthetic for claim in case.facts)
+
+
+def _shown(name: str, claim: Document) -> str:
+    text = show_value(name, claim[name])
+    return f"{text} {claim['taxes_currency']}" if name == "taxes" and claim[name] is not None else text
+
+
+def _published(source: Source) -> str:
+    return f"{source.published_on}, checked {source.checked_on}" if source.checked_on else str(source.published_on)

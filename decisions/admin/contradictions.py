@@ -1,0 +1,143 @@
+"""The list of contradictions, and their card on the dashboard."""
+
+from itertools import islice
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.humanize.templatetags.humanize import naturaltime
+from django.core.exceptions import PermissionDenied
+from django.db import models
+from django.http import Http404, HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils.html import format_html
+from unfold.contrib.filters.admin import ChoicesRadioFilter, DropdownFilter, RadioFilter
+
+from awards.admin import hooks
+from awards.admin.access import RoleAdmin
+from awards.admin.display import badge, two_lines
+from awards.documents import CLAIMS
+from awards.models import Program
+from awards.transaction import catch_up, snapshot
+from decisions.admin import bulk
+from decisions.admin.blocking import blocked_today
+from decisions.admin.case_page import case_page
+from decisions.admin.comparison import is_synthetic, summary
+from decisions.models import Contradiction
+from decisions.selectors import cases
+
+State = Contradiction.State
+
+ON_DASHBOARD = 8
+RANKED_IN_LIST = 200
+
+
+class KindFilter(RadioFilter):
+    title = "kind"
+    parameter_name = "collection"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(name, claims.noun.capitalize()) for name, claims in CLAIMS.items()]
+
+    def queryset(self, request: HttpRequest, queryset: Any) -> Any:
+        return queryset.filter(collection=self.value()) if self.value() else queryset
+
+
+class ProgramFilter(DropdownFilter):
+    title = "program"
+    parameter_name = "program"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return list(Program.objects.order_by("name").values_list("slug", "name"))
+
+    def queryset(self, request: HttpRequest, queryset: Any) -> Any:
+        return queryset.filter(program=self.value()) if self.value() else queryset
+
+
+class AssigneeFilter(RadioFilter):
+    title = "assignee"
+    parameter_name = "assigned"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("me", "Me"), ("nobody", "Nobody")]
+
+    def queryset(self, request: HttpRequest, queryset: Any) -> Any:
+        return queryset.filter(assignee=request.user if self.value() == "me" else None) if self.value() else queryset
+
+
+@admin.register(Contradiction)
+class ContradictionAdmin(RoleAdmin):
+    add_role = change_role = delete_role = None
+    actions = [bulk.decide_by_precedence, bulk.prefer_source, bulk.assign_to_me]
+    list_display = ["subject", "standing", "blocks", "precedence", "opened", "assignee"]
+    list_filter = [("state", ChoicesRadioFilter), KindFilter, ProgramFilter, AssigneeFilter]
+    list_select_related = ["assignee"]
+    search_fields = ["title", "members__slug"]
+
+    def get_ordering(self, request: HttpRequest) -> list[Any]:
+        """Open ones first, the worst at the top."""
+        with snapshot() as state:
+            worst = islice(blocked_today(state), RANKED_IN_LIST)
+        ranks = [models.When(pk=pk, then=rank) for rank, pk in enumerate(worst)]
+        rank = models.Case(*ranks, models.When(state=State.OPEN, then=RANKED_IN_LIST), default=RANKED_IN_LIST + 1)
+        return [rank.asc(), "-opened_at"]
+
+    def get_changelist_instance(self, request: HttpRequest) -> Any:
+        with snapshot() as state:
+            changelist = super().get_changelist_instance(request)
+            blocked = blocked_today(state)
+            for row, case in zip(changelist.result_list, cases(changelist.result_list), strict=True):
+                row.case, row.blocked = case, blocked.get(row.pk)
+        return changelist
+
+    def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        catch_up()
+        if not (record := self.get_object(request, object_id)):
+            raise Http404
+        return case_page(request, record)
+
+    @admin.display(description="Contradiction", ordering="title")
+    def subject(self, row: Any) -> str:
+        synthetic = badge("synthetic") if is_synthetic(row.case) else ""
+        return two_lines(row.title, format_html("{} {}", summary(row.case.facts), synthetic))
+
+    @admin.display(description="State", ordering="state")
+    def standing(self, row: Contradiction) -> str:
+        return badge(row.state)
+
+    @admin.display(description="Blocks today")
+    def blocks(self, row: Any) -> str:
+        return render_to_string("contradictions/blocked.html", {"blocked": row.blocked})
+
+    def precedence(self, row: Any) -> str:
+        if row.state != State.OPEN:
+            return ""
+        winner = row.case.recommendation.claim
+        return f"Recommends {summary([winner])}" if winner else badge("Needs a person", "warn")
+
+    @admin.display(ordering="opened_at")
+    def opened(self, row: Contradiction) -> str:
+        return naturaltime(row.opened_at)
+
+
+def open_count(request: HttpRequest) -> int:
+    return Contradiction.objects.filter(state=State.OPEN).count()
+
+
+def open_card(request: HttpRequest) -> hooks.Panel:
+    with snapshot() as state:
+        blocked = blocked_today(state)
+        worst = list(islice(blocked, ON_DASHBOARD))
+        records = Contradiction.objects.select_related("assignee").in_bulk(worst)
+        shown = cases(records[pk] for pk in worst)
+    rows = [(case, blocked[case.contradiction.pk], summary(case.facts), is_synthetic(case)) for case in shown]
+    return hooks.Panel("contradictions/open_card.html", {"rows": rows, "count": len(blocked)}, order=10)
+
+
+hooks.DASHBOARD_CARDS.append(open_card)
+hooks.NAVIGATION.append(
+    hooks.Entry(
+        "Review", "Contradictions", "admin:decisions_contradiction_changelist", "balance", badge=open_count, order=10
+    )
+)

@@ -1,0 +1,111 @@
+"""The record of decisions. It can be read and added to, never edited."""
+
+from typing import Any
+
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.text import Truncator
+from unfold.contrib.filters.admin import ChoicesRadioFilter
+
+from awards.admin import hooks
+from awards.admin.access import RoleAdmin, actor_of, holds
+from awards.admin.confirm import confirmation
+from awards.admin.display import badge, describe, two_lines
+from awards.admin.pages import add_faults, page, render_page
+from awards.errors import Refused
+from awards.roles import Role
+from awards.transaction import catch_up
+from decisions import services
+from decisions.admin.case_page import CASE_PAGE
+from decisions.admin.forms import RevokeForm
+from decisions.admin.hooks import DECISION_PANELS
+from decisions.facts import current_catalog
+from decisions.models import Contradiction, UserDecision
+
+
+@admin.register(UserDecision)
+class UserDecisionAdmin(RoleAdmin):
+    add_role = change_role = delete_role = None
+    list_display = ["subject", "how", "preferred", "author", "when"]
+    list_filter = [("kind", ChoicesRadioFilter)]
+    search_fields = ["contradiction__title", "claim", "source", "author", "rationale"]
+    ordering = ["-decided_at"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[UserDecision]:
+        return super().get_queryset(request).select_related("contradiction", "revocation", "revokes")
+
+    def get_changelist_instance(self, request: HttpRequest) -> Any:
+        changelist = super().get_changelist_instance(request)
+        sources = current_catalog().sources
+        for row in changelist.result_list:
+            cited = (sources.get(claim.get("source")) for claim in (row.revokes or row).said.values())
+            row.cited, row.synthetic = sources.get(row.source), any(source.synthetic for source in cited if source)
+        return changelist
+
+    def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        catch_up()
+        if not (decision := self.get_object(request, object_id)):
+            raise Http404
+        context = {
+            "opts": self.opts,
+            "original": decision,
+            "is_reviewer": holds(request, Role.REVIEWER),
+            "panels": hooks.render_panels(request, hooks.collect(DECISION_PANELS, request, decision)),
+        }
+        return render_page(request, "contradictions/decision_page.html", str(decision), context | _record(decision))
+
+    @admin.display(description="Decision", ordering="contradiction__title")
+    def subject(self, row: Any) -> str:
+        synthetic = badge("synthetic") if row.synthetic else ""
+        return two_lines(row.contradiction, format_html("{} {}", Truncator(row.rationale).chars(80), synthetic))
+
+    @admin.display(description="Kind", ordering="kind")
+    def how(self, row: UserDecision) -> str:
+        revoked = badge("Revoked", "bad") if hasattr(row, "revocation") else ""
+        return format_html("{} {}", row.get_kind_display(), revoked)
+
+    def preferred(self, row: Any) -> str:
+        if row.claim not in row.said:
+            return ""
+        terms = describe(row.contradiction.collection, row.said[row.claim])
+        return two_lines(terms, row.cited.title if row.cited else row.source)
+
+    @admin.display(ordering="decided_at")
+    def when(self, row: UserDecision) -> str:
+        return f"{row.decided_at:%Y-%m-%d %H:%M}"
+
+
+@page("decisions/revoke/<int:pk>/", name="revoke_decision", role=Role.REVIEWER)
+def revoke(request: HttpRequest, pk: int) -> HttpResponse:
+    decision = get_object_or_404(UserDecision, pk=pk)
+    back = reverse(CASE_PAGE, args=[decision.contradiction_id])
+    form = RevokeForm(request, [])  # A decision never changes, so this page cannot be stale.
+    if form.is_valid():
+        try:
+            services.revoke(actor=actor_of(request), decision=pk, rationale=form.cleaned_data["rationale"])
+        except Refused as refused:
+            add_faults(form, refused)
+        else:
+            state = Contradiction.objects.get(pk=decision.contradiction_id).state
+            messages.success(request, f"Revoked the decision. The contradiction is now {state}.")
+            return redirect(back)
+    context = {"verb": "Revoke", "danger": True, "back": back, **_record(decision)}
+    return confirmation(request, "contradictions/revoke.html", "Revoke a decision", form, context)
+
+
+def _record(decision: UserDecision) -> dict[str, Any]:
+    sources = current_catalog().documents["sources"]
+    said = [(slug, claim, sources.get(claim.get("source"))) for slug, claim in decision.said.items()]
+    return {"decision": decision, "said": sorted(said, key=lambda each: (each[0] != decision.claim, each[0]))}
+
+
+hooks.NAVIGATION.append(
+    hooks.Entry("Review", "Decisions", "admin:decisions_userdecision_changelist", "gavel", order=15)
+)
