@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from math import ceil
 from typing import NamedTuple
@@ -52,6 +52,10 @@ class Payer(ABC):
         """What the points for this award must cost less than."""
         return best - self.valuation.known_taxes(award) if self.valuation else best
 
+    def can_value(self, currencies: Iterable[str]) -> bool:
+        valuation = self.valuation
+        return valuation is None or all(valuation.per_point(currency) is not None for currency in currencies)
+
     @staticmethod
     def open_price(award: Award, wins_at: int | None, currencies: Sequence[str]) -> OpenPrice:
         kind, floor, ceiling, _ = award.price
@@ -97,16 +101,18 @@ class SinglePayer(Payer):
 
     def consider(self, award: Award, reaches: list[Reach], best: Cost | None) -> OpenPrice | None:
         wins_at: dict[str, int | None] = {}
+        budget = None if best is None else self.budget(award, best)
         for reach in reaches:
-            per_point = self.valuation.per_point(reach.currency) if self.valuation else None
+            per_point = self.valuation.least_per_point(reach.currency) if self.valuation else None
             chains = reach.chains_within(self.request.within_hours)
             payment = _cheapest(chains, award.price.floor * self.request.passengers, per_point)
             if payment is None:
                 self._exclude(award, reach.currency, chains)
-            elif best is None or (self.valuation and per_point is None):
+            elif budget is None:
                 wins_at[reach.currency] = None
-            elif payment[0] < (budget := self.budget(award, best)):
-                wins_at[reach.currency] = self._highest_price(chains, per_point, budget)
+            elif payment[0] < budget:
+                valued = self.can_value([reach.currency])
+                wins_at[reach.currency] = self._highest_price(chains, per_point, budget) if valued else None
         if not wins_at:
             return None
         known = [price for price in wins_at.values() if price is not None]

@@ -57,12 +57,13 @@ class WalletPayer(Payer):
         if not _affordable(problem):
             self._exclude(award, reaches)
             return None
-        valued = self._valued(problem)
-        if best is None or (self.valuation and valued.dollars_per_point is None):
-            return self.open_price(award, None, list(problem.balances))
-        budget = Fraction(self.budget(award, best))
-        wins_at = min(MAX_POINTS, most_points(valued, budget) // self.request.passengers) if budget > 0 else 0
-        return self.open_price(award, wins_at, list(problem.balances)) if wins_at >= award.price.floor else None
+        currencies = list(problem.balances)
+        if best is None:
+            return self.open_price(award, None, currencies)
+        wins_at = most_points(self._valued(problem), Fraction(self.budget(award, best))) // self.request.passengers
+        if wins_at < award.price.floor:
+            return None
+        return self.open_price(award, min(wins_at, MAX_POINTS) if self.can_value(currencies) else None, currencies)
 
     def _problem(self, award: Award, reaches: list[Reach], within_hours: int | None) -> Problem:
         """Keep only the balances that could take part, so that no other needs a valuation."""
@@ -87,11 +88,10 @@ class WalletPayer(Payer):
         )
 
     def _valued(self, problem: Problem) -> Problem:
-        """Add the valuations, if the objective asks for them and all are known."""
         if self.valuation is None:
             return problem
-        worth = {slug: each for slug in problem.balances if (each := self.valuation.per_point(slug)) is not None}
-        return replace(problem, dollars_per_point=worth) if len(worth) == len(problem.balances) else problem
+        worth = {currency: self.valuation.least_per_point(currency) for currency in problem.balances}
+        return replace(problem, dollars_per_point=worth)
 
     def _exclude(self, award: Award, reaches: list[Reach]) -> None:
         """Name the limit without which the award would be affordable, if there is one."""

@@ -19,6 +19,10 @@ class Valuation:
         cents = self.request.cents_per_point.get(currency, self.catalog.currencies[currency].cents_per_point)
         return None if cents is None else Fraction(cents) / 100
 
+    def least_per_point(self, currency: str) -> Fraction:
+        """A lower bound, for ruling awards out. No option is valued with it unless `gaps` finds none."""
+        return self.per_point(currency) or Fraction(0)
+
     def known_taxes(self, award: Award) -> Fraction:
         """The party's taxes if `gaps` finds none, and otherwise the least that they can be."""
         parts = (self._dollars(part) for part in award.price.taxes)

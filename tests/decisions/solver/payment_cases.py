@@ -26,6 +26,7 @@ FEES = [
     award(50000, "delta", taxes="5.60"), award(51000, "virgin", taxes="5.60"),
 ]  # fmt: skip
 BY_VALUE = ask(objective="value", cents_per_point={"bank": "2"})
+UNVALUED_FLOOR = [transfer(program="sea"), transfer("card"), award(1, price_kind="from", taxes="10")]
 CANADIAN = [transfer(), award(1000, taxes="100", taxes_currency="CAD")]
 SPLIT = [
     currency("miles", program="air", cents_per_point="0"),
@@ -127,6 +128,15 @@ CASES = [
     Case("taxes lower the price at which a floor wins",
          [transfer(), transfer(program="sea"), award(1000, "sea", taxes="0"), award(1, price_kind="from", taxes="10")],
          BY_VALUE, open=[{"wins_at": 499}]),
+    Case("a floor in points of unknown worth might win", [*UNVALUED_FLOOR, award(1, "sea", taxes="9.99")],
+         {**BY_VALUE, "currencies": ["bank", "card"]}, open=[{"wins_at": None}]),
+    Case("unless its taxes alone cost too much", [*UNVALUED_FLOOR, award(1, "sea", taxes="9.98")],
+         {**BY_VALUE, "currencies": ["bank", "card"]}, open=[]),
+    Case("in a wallet too", [*UNVALUED_FLOOR, award(1, "sea", taxes="9.98")],
+         ask(wallet={"bank": 9, "card": 9}, objective="value", cents_per_point={"bank": 2}), open=[]),
+    Case("or the held miles that must go first do",
+         [*UNVALUED_FLOOR, currency("miles", program="air", cents_per_point="5"), award(1, "sea", taxes="10")],
+         ask(wallet={"bank": 9, "card": 9, "miles": 1}, objective="value", cents_per_point={"bank": 2}), open=[]),
     # Wallets
     Case("the best split is not the greedy one", SPLIT, ask(wallet=BALANCES, passengers=2, objective="value"),
          ranking=["air capital-one:1800 chase:89000 miles:61400"],
