@@ -8,7 +8,7 @@ from decisions.checker.charts import Award, Chart, apply_quotes
 from decisions.checker.evidence import MAX_POINTS, Evidence, Fault, Json, number, require_agreement, stated
 from decisions.checker.payments import Chains, Payment, Wallet, cheapest
 from decisions.checker.search import Effort
-from decisions.checker.transfers import chains, in_time
+from decisions.checker.transfers import Hop, chains, in_time
 
 Verdicts = Iterator[str]
 
@@ -79,8 +79,9 @@ class _Audit:
                 continue
             charts[program] = chart = Chart(evidence, program)
             awards = [a for a in chart.awards() if all(any(stated(c, "offered") for c in s.live) for s in a.subjects)]
-            for holder in [*hops, *awards] if awards else ():
-                self.decisions.update(*(subject.decisions for subject in holder.subjects))
+            if awards:
+                self.decisions.update(*(subject.decisions for hop in hops for subject in hop.subjects))
+                self.decisions.update(*(subject.decisions for award in awards for subject in award.subjects))
 
             open_ = {c: [ch for ch in each if all(h.may_be_offered for h in ch)] for c, each in spoken_of.items()}
             if not any(open_.values()):
@@ -241,7 +242,7 @@ class _Audit:
         }
 
 
-def _claimed(chain: list[Any]) -> bool:
+def _claimed(chain: list[Hop]) -> bool:
     """Whether a chain would exist if any live claim, even an overruled one, might be true."""
     return all(any(stated(claim, "offered") for claim in hop.subjects[0].live) for hop in chain)
 

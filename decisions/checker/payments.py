@@ -26,7 +26,7 @@ class Payment:
 
     def cost(self, evidence: Evidence) -> Fraction:
         """Under the objective, without taxes. A point of unknown worth counts as nothing: callers look out for it."""
-        points = sum((sent * (evidence.worth(currency) or 0) for currency, sent in self.spent.items()), Fraction())
+        points = sum((n * (evidence.worth(currency) or Fraction()) for currency, n in self.spent.items()), Fraction())
         return points + self.fees if evidence.by_value else points
 
 
