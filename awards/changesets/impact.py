@@ -56,10 +56,23 @@ class Impact:
     warnings: tuple[str, ...] = ()
     answers: tuple[AnswerChange, ...] = ()
     """Only those that differ."""
-    asked: int = 0
-    """How many questions were put to the solver, both before and after."""
+    asked: int | None = None
+    """How many questions were put to the solver, both before and after. None if answers were not wanted."""
     sampled: bool = False
     """Whether the change reaches more routes, days or currencies than were asked about."""
+
+    @property
+    def opening(self) -> int:
+        return sum(change.opens for change in self.contradictions)
+
+    @property
+    def closing(self) -> int:
+        return len(self.contradictions) - self.opening
+
+    @property
+    def unpriced(self) -> bool:
+        """Whether a question that has a price would no longer have one."""
+        return any(each.before.points_spent and each.after.points_spent is None for each in self.answers)
 
 
 @dataclass(frozen=True, slots=True)

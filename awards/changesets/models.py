@@ -56,6 +56,11 @@ class ChangeSet(models.Model):
     def is_open(self) -> bool:
         return self.state in self.OPEN
 
+    @property
+    def tone(self) -> str:
+        """The colour of its badge."""
+        return {"draft": "warn", "submitted": "info", "sent_back": "bad", "published": "good"}.get(self.state, "")
+
     def edits(self) -> list[Edit]:
         return [item.edit() for item in self.items.order_by("pk")]
 

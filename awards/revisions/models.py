@@ -30,3 +30,11 @@ class PublicSource(models.Model):
 
     def __str__(self) -> str:
         return self.slug
+
+
+class Version(Batch):
+    """Batches, as the admin lists them."""
+
+    class Meta:
+        proxy = True
+        default_permissions = ()

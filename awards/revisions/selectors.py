@@ -51,11 +51,11 @@ def history_of(collection: str, slug: str) -> QuerySet[Revision]:
     return revisions().filter(collection=collection, slug=slug).select_related("batch").order_by("-number")
 
 
-def batches() -> QuerySet[Batch]:
+def batches(model: type[Batch] = Batch) -> QuerySet[Batch]:
     """Newest first, each with its `size` and the version that it was `undone_in`, if any."""
     size = Revision.objects.filter(batch=OuterRef("pk")).values("batch").annotate(size=Count("pk")).values("size")
     undoing = Batch.objects.filter(reversed__batch=OuterRef("pk")).order_by("-version").values("version")[:1]
-    return Batch.objects.annotate(size=Subquery(size), undone_in=Subquery(undoing)).order_by("-version")
+    return model.objects.annotate(size=Subquery(size), undone_in=Subquery(undoing)).order_by("-version")
 
 
 def batch_at(version: int) -> Batch:

@@ -51,7 +51,7 @@ def assess(work: Work, answers: bool) -> Preview:
         contradictions=tuple(sorted(contradictions, key=lambda change: (not change.opens, change.title))),
         warnings=warnings,
         answers=tuple(sorted(differing, key=lambda c: (c.after.points_spent is not None, c.book_on, c.question))),
-        asked=len(compared),
+        asked=len(compared) if answers else None,
         sampled=sampled,
     )
     return Preview(changes, impact)

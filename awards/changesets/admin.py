@@ -1,0 +1,130 @@
+"""The list of change sets, and the ways into one from the rest of the admin."""
+
+from typing import Any
+
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.db.models import Model, Q, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.html import format_html
+
+from awards.admin import hooks
+from awards.admin.access import RoleAdmin, actor_of
+from awards.admin.confirm import confirmation
+from awards.admin.display import badge
+from awards.admin.pages import add_faults
+from awards.admin.verbs import counted
+from awards.changesets import selectors, services, views
+from awards.changesets.forms import GatherForm
+from awards.changesets.models import ChangeSet
+from awards.documents import of_model
+from awards.errors import Refused
+from awards.history import Change, revision_numbers
+from awards.models import Claim, DocumentModel, Status
+from awards.revisions.rows import PAGE_SIZE, row_for
+from awards.services.edits import Edit
+
+State = ChangeSet.State
+
+_ON_THE_DASHBOARD = 8
+
+
+@admin.register(ChangeSet)
+class ChangeSetAdmin(RoleAdmin):
+    add_role = change_role = delete_role = None
+    actions = None
+    list_display = ["what", "progress", "author", "origin", "updated_at"]
+    list_filter = ["state", "origin"]
+    search_fields = ["title", "author"]
+    ordering = ["-pk"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[ChangeSet]:
+        return selectors.change_sets()
+
+    @admin.display(description="Change set", ordering="title")
+    def what(self, row: Any) -> str:
+        size = f"{row.size:,} item{'' if row.size == 1 else 's'}"
+        return format_html('<span class="pp-lines"><span>{}</span><small>{}</small></span>', row.title, size)
+
+    @admin.display(description="State", ordering="state")
+    def progress(self, row: ChangeSet) -> str:
+        return badge(row.get_state_display(), row.tone)
+
+    def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        if not object_id.isdecimal():
+            raise Http404
+        return views.review(request, int(object_id[:20]))
+
+
+@admin.action(description="Add drafts to a change set", permissions=["change"])
+def gather(model_admin: Any, request: HttpRequest, rows: QuerySet[Any]) -> HttpResponse:
+    collection, drafts = of_model(rows.model), rows.filter(status=Status.DRAFT)
+    revisions = revision_numbers(collection.name, drafts.values_list("slug", flat=True))
+    if not revisions:
+        messages.warning(request, "There are no drafts in that selection.")
+        return redirect(request.get_full_path())
+    form = GatherForm(request, revisions.items())
+    if form.is_valid():
+        edits = [Edit(collection.name, slug, {"status": Status.PUBLISHED}, base) for slug, base in revisions.items()]
+        actor, joined, title = actor_of(request), form.cleaned_data["change_set"], form.cleaned_data["title"]
+        try:
+            form.require_unchanged(revisions.items())  # Each edit's base revision is checked again under the lock.
+            if joined:
+                return redirect(services.amend(actor=actor, change_set=joined.pk, edits=edits))
+            return redirect(services.propose(actor=actor, title=title, edits=edits, submit=False))
+        except Refused as refused:
+            add_faults(form, refused)
+    shown = collection.documents(drafts[:PAGE_SIZE])
+    context = {
+        "opts": rows.model._meta,
+        "rows": [
+            row_for(Change(collection.name, draft["slug"], draft, draft | {"status": "published"})) for draft in shown
+        ],
+        "total": len(revisions),
+        "verb": "Add",
+        "back": request.get_full_path(),
+    }
+    title = f"Add {counted(collection, len(revisions))} to a change set"
+    return confirmation(request, "revisions/confirm.html", title, form, context)
+
+
+def gather_action(request: HttpRequest, model: type[Model]) -> Any:
+    return gather if issubclass(model, Claim) else None
+
+
+def stage(request: HttpRequest, edits: list[Edit], reason: str) -> str:
+    staged = services.stage(actor=actor_of(request), edits=edits, reason=reason)
+    messages.success(request, "That needs a reviewer, so it was added to this change set. Submit it when it is ready.")
+    return staged.get_absolute_url()
+
+
+def pending_panel(request: HttpRequest, row: Any) -> hooks.Panel | None:
+    if not isinstance(row, DocumentModel):
+        return None
+    about = Q(items__collection=of_model(type(row)).name, items__slug=row.slug)
+    pending = list(ChangeSet.objects.filter(about, state__in=ChangeSet.OPEN).order_by("pk")[:_ON_THE_DASHBOARD])
+    return hooks.Panel("changesets/pending.html", {"pending": pending}, order=5) if pending else None
+
+
+def dashboard_card(request: HttpRequest) -> hooks.Panel:
+    """Longest waiting first, and then the user's own that are not with a reviewer."""
+    oldest = selectors.change_sets().order_by("updated_at")
+    unsent = oldest.filter(author=actor_of(request).name, state__in=[State.DRAFT, State.SENT_BACK])
+    shown = [*oldest.filter(state=State.SUBMITTED)[:_ON_THE_DASHBOARD], *unsent[:_ON_THE_DASHBOARD]]
+    return hooks.Panel("changesets/dashboard.html", {"change_sets": shown, "waiting": waiting(request)}, order=20)
+
+
+def waiting(request: HttpRequest) -> int:
+    return ChangeSet.objects.filter(state=State.SUBMITTED).count()
+
+
+hooks.PROPOSERS.append(stage)
+hooks.LIST_ACTIONS.append(gather_action)
+hooks.PAGE_PANELS.append(pending_panel)
+hooks.DASHBOARD_CARDS.append(dashboard_card)
+hooks.NAVIGATION.append(
+    hooks.Entry("Review", "Change sets", "admin:changesets_changeset_changelist", "rule", badge=waiting, order=20)
+)

@@ -1,0 +1,95 @@
+"""The history pages: versions with undo, a document's revisions with restore, and superseding a source."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.text import Truncator
+
+from awards.admin import hooks
+from awards.admin.access import RoleAdmin
+from awards.admin.display import badge
+from awards.admin.pages import page, render_page
+from awards.documents import COLLECTIONS, of_model
+from awards.models import DocumentModel, Source
+from awards.revisions import selectors, verbs
+from awards.revisions.models import Version
+from awards.revisions.rows import page_from, row_for
+
+
+@admin.register(Version)
+class VersionAdmin(RoleAdmin):
+    add_role = change_role = delete_role = None
+    actions = None
+    list_display = ["what", "kind", "author", "created_at", "documents"]
+    list_display_links = None
+    list_filter = ["kind"]
+    search_fields = ["reason", "author"]
+    ordering = ["-version"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        return selectors.batches(Version)
+
+    @admin.display(description="Version", ordering="version")
+    def what(self, batch: Any) -> str:
+        lines = '<a href="{}"><span class="pp-lines"><span>{} {}</span><small>Version {}</small></span></a>'
+        title = Truncator(batch.reason or batch.get_kind_display()).chars(90)
+        undone = badge("Undone", "warn") if batch.undone_in else ""
+        return format_html(lines, verbs.version_url(batch.version), title, undone, batch.version)
+
+    def documents(self, batch: Any) -> str:
+        return f"{batch.size:,}"
+
+    def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
+        """Addressed by its version, which is the number that people and clients see."""
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        if not object_id.isdecimal():
+            raise Http404
+        batch = verbs.batch_or_404(int(object_id[:20]))
+        shown = page_from(request, selectors.revisions().filter(batch=batch).order_by("pk"))
+        context = {
+            "opts": self.opts,
+            "batch": batch,
+            "change_set": batch.change_sets.first(),
+            "page": shown,
+            "rows": [row_for(selectors.change_of(revision), revision) for revision in shown],
+            "buttons": [hooks.Button("Undo", reverse("admin:revisions_undo", args=[batch.version]), "undo")],
+        }
+        return render_page(request, "revisions/version.html", f"Version {batch.version}", context)
+
+
+@page("history/<slug:collection>/<slug:slug>/", name="revisions_document")
+def document_history(request: HttpRequest, collection: str, slug: str) -> HttpResponse:
+    revisions = selectors.history_of(collection, slug)
+    if not (latest := revisions.first()):
+        raise Http404
+    shown = page_from(request, revisions)
+    context = {
+        "opts": COLLECTIONS[collection].model._meta,
+        "latest": latest,
+        "page": shown,
+        "rows": [row_for(selectors.change_of(revision), revision) for revision in shown],
+    }
+    title = row_for(selectors.change_of(latest)).title
+    return render_page(request, "revisions/document.html", f"History of {title}", context)
+
+
+def history_button(request: HttpRequest, row: Any) -> hooks.Button | None:
+    if not isinstance(row, DocumentModel):
+        return None
+    return hooks.Button("History", verbs.history_url(of_model(type(row)).name, row.slug), "history")
+
+
+def supersede_button(request: HttpRequest, row: Any) -> hooks.Button | None:
+    if not isinstance(row, Source):
+        return None
+    return hooks.Button("Supersede", reverse("admin:revisions_supersede", args=[row.slug]), "event_busy")
+
+
+hooks.PAGE_BUTTONS += [supersede_button, history_button]
+hooks.NAVIGATION.append(hooks.Entry("Review", "History", "admin:revisions_version_changelist", "history", order=60))

@@ -1,0 +1,86 @@
+"""Changes as rows of a table, in an editor's words."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.core.paginator import Page, Paginator
+from django.http import HttpRequest
+
+from awards.admin import display
+from awards.documents import COLLECTIONS, Collection
+from awards.history import Change
+from awards.models import Status
+from awards.revisions import selectors
+from awards.vocabulary import Document
+
+PAGE_SIZE = 100
+LARGE = 2000
+"""Rehearsing more changes than this holds up other writers noticeably, so pages do it only when asked."""
+
+_IN_TITLE = {"slug", "program", "currency", "origin", "destination", "cabin", "both_ways"}
+_VERBS = {"added": ("New", "good"), "changed": ("Changed", "info"), "deleted": ("Deleted", "bad")}
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    label: str
+    before: str | None
+    after: str | None
+    """Equal to `before` for a field that is shown only for context."""
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    change: Change
+    title: str
+    noun: str
+    verb: str
+    tone: str
+    cells: list[Cell]
+    record: Any = None
+    """The item or revision that it came from."""
+
+
+def row_for(change: Change, record: Any = None) -> Row:
+    collection = COLLECTIONS[change.collection]
+    before, after = change.before or {}, change.after or {}
+    verb, tone = _VERBS[selectors.action(change)]
+    shown = set(change.fields) if before and after else set()
+    if before.get("status") != after.get("status") or not shown:
+        # What begins or ceases to count is shown whole, since no difference would say what it states.
+        shown |= _stated(collection, after or before)
+        if before and after:
+            verb, tone = {"published": ("Published", "good"), "retired": ("Retired", "warn")}.get(
+                after["status"], (verb, tone)
+            )
+        elif after.get("status") in (Status.DRAFT, Status.RETIRED):
+            verb, tone = f"New, {after['status']}", "warn"
+    elif collection.is_claim:
+        shown.add("source")
+    cells = [
+        Cell(
+            display.label(name),
+            *(display.show_value(name, state[name]) if state else None for state in (before, after)),
+        )
+        for name in collection.fields
+        if name in shown
+    ]
+    return Row(change, _title(collection, after or before), collection.noun, verb, tone, cells, record)
+
+
+def page_from(request: HttpRequest, rows: Any) -> Page[Any]:
+    return Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
+
+
+def _stated(collection: Collection, document: Document) -> set[str]:
+    obvious = _IN_TITLE | {"status"} if collection.is_claim else {"slug"}
+    stated = {name for name, default in collection.defaults.items() if document.get(name) != default} - obvious
+    return stated | {"taxes_currency"} if "taxes" in stated else stated
+
+
+def _title(collection: Collection, document: Document) -> str:
+    if collection.name == "chart_entries":
+        return f"{document['program']} {display.route(document)} {document['cabin'].replace('_', ' ')}"
+    if collection.is_claim:
+        return f"{document['currency']} → {document['program']}"
+    return display.describe(collection.name, document)
