@@ -86,6 +86,8 @@ class _Said:
         if not (total or fact.claim or fact.role in _PER_PASSENGER):
             return True
         each = re.search(r"\b(per (?!(way|direction|leg|segment))|each\b(?! way)|a (person|passenger)\b)", self.text)
+        # An opening "Per passenger," governs its whole sentence.
+        each = each or re.match(r"per (passenger|person) ,", " ".join(token.word for token in self.earlier))
         if re.search(r"\bper (?!(person|passenger|travell?er|adult|ticket|seat|way|direction)\b)", self.text):
             return False
         if re.search(r"\binclud\w+ (all |the )?tax", self.text) and self.figure.kind == "number":

@@ -131,6 +131,9 @@ def _points(clause: Clause, before: list[Token], after: list[Token]) -> Reading:
         roles = _RESULT if label else _PRICE if is_named else words("spent")
     if clause.words & words("price cost costs"):
         roles -= {"balance"}
+    if clause.named("currency") and not clause.named("program") and "award" not in clause.words:
+        # "Amex charges 60,000" would tell the award's price as what leaves that balance.
+        roles -= {"award"}
     return Reading(roles, label)
 
 
