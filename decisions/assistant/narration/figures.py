@@ -142,6 +142,9 @@ class _Said:
             paid_with = [Token("currency", "", frozenset().union(*(token.value for token in paid_with)))]
         quoted = any(a.kind == "source" and b.word in REPORTING | {":"} for a, b in pairwise(self.near))
         programs = named or ([] if quoted else clause.programs)
+        if not programs and len({price["program"] for price in self.ledger.open_prices}) > 1:
+            # With no program named, one program's bound would read as the whole trip's.
+            facts = [fact for fact in facts if fact.claim or fact.role not in _PER_PASSENGER]
         return all(
             any(_belongs(fact, program, currency, named=bool(named)) for fact in facts)
             for program, currency in product(programs or _ANY, paid_with or _ANY)

@@ -97,6 +97,12 @@ def _is_count(sentence: list[Token], place: int) -> bool:
     return ends_phrase and place > 0 and sentence[place - 1].word == "for"
 
 
+def _is_spliced(first: Token, second: Token) -> bool:
+    """As in "Amex Mileage Club". A program followed by a currency is only its miles, as in "Iberia Avios"."""
+    pairs = (("currency", "program"), ("currency", "currency"), ("program", "program"))
+    return (first.kind, second.kind) in pairs and not first.value & second.value
+
+
 def _unreadable(sentence: list[Token], ledger: Ledger) -> Iterator[str]:
     padded = [Token("mark", ""), *sentence, Token("mark", "")]
     for last, token, following in zip(padded, sentence, padded[2:], strict=False):
@@ -107,6 +113,8 @@ def _unreadable(sentence: list[Token], ledger: Ledger) -> Iterator[str]:
             yield f"'{token.text}' is an amount in words."
         elif token.kind == "word" and following.word in POINTS and not is_known(token.word):
             yield f"'{token.text} {following.text}' cannot be accounted for."
+        elif _is_spliced(token, following):
+            yield f"'{token.text} {following.text}' is made of two different names."
         elif token.kind == "url" and token.text not in ledger.urls:
             yield "It links to an address that no tool returned."
         elif token.word in ("$", "€", "£", "¥", "%"):

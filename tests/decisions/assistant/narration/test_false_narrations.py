@@ -91,6 +91,8 @@ FIGURES_IN_THE_WRONG_ROLE = [
 FIGURES_GIVEN_TO_THE_WRONG_OWNER = [
     ("computed", "Virgin costs 48,000 points."),
     ("computed", "Delta costs 48,000 points."),
+    ("computed", "Amex Mileage Club costs 48,000 points."),
+    ("computed", "Send 48,000 Amex Ultimate Rewards points."),
     ("computed", "Lufthansa costs 48,000 points."),
     ("computed", "lufthansa costs 48,000 points."),
     ("computed", "ANA costs 57,500 points and Virgin 48,000."),
@@ -132,6 +134,7 @@ BOUNDS_TOLD_AS_FINAL = [
     ("indicative", "Flying Blue costs up to 40,000 miles."),
     ("indicative", "Transfer 40,000 Chase points to Flying Blue."),
     ("indicative", "Aeroplan costs 90,000 points."),
+    ("indicative", "The trip costs at least 45,000 points."),
     ("indicative", "Aeroplan starts at 90,000 points."),
     ("indicative", "Flying Blue ranges from 40,000 to 90,000 points."),
 ]
