@@ -1,10 +1,10 @@
 """Call the API as a client with a role would."""
 
+import socket
+
 from django.test import Client
 
 from config import tokens
-
-ROLES = ["anonymous", "reader", "editor", "reviewer"]
 
 
 class ApiClient(Client):
@@ -32,3 +32,13 @@ def api(role="anonymous", **defaults):
 def fields_at_fault(response):
     assert response.status_code == 400, response.content
     return [fault["field"] for fault in response.json()["faults"]]
+
+
+def cut_the_network(monkeypatch):
+    """For tests that call routes blindly, since some routes fetch the addresses that they are given."""
+
+    def unreachable(*args, **kwargs):
+        raise socket.gaierror("This test has no network.")
+
+    monkeypatch.setattr(socket, "getaddrinfo", unreachable)
+    monkeypatch.setattr(socket.socket, "connect", unreachable)

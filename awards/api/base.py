@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from functools import partial, wraps
 from typing import Any
-from urllib.parse import unquote_to_bytes
+from urllib.parse import unquote
 
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
@@ -24,6 +24,8 @@ __all__ = ["ApiView", "ApiViewSet", "actor_of", "lean_view", "reason_of"]
 
 REASON_HEADER = "Pointproof-Reason"
 MAX_REASON = 2000
+
+_UNREADABLE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffd]")
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -85,11 +87,15 @@ def lean_view(description: type[APIView]) -> Callable[[View], View]:
 
 
 def reason_of(request: Request) -> str:
-    """Why the caller is making a change, for history. The header is UTF-8, as it is or percent-encoded."""
-    try:
-        reason = unquote_to_bytes(request.headers.get(REASON_HEADER, "").encode("latin-1")).decode().strip()
-    except UnicodeError:
-        raise Invalid([Fault(REASON_HEADER, "Give UTF-8 text, and write a percent sign as %25.")]) from None
-    if len(reason) > MAX_REASON or re.search(r"[\x00-\x08\x0b-\x1f]", reason):
-        raise Invalid([Fault(REASON_HEADER, f"Give at most {MAX_REASON:,} characters, and no control character.")])
+    """Why the caller is making a change, for history. The header is percent-encoded UTF-8."""
+    given = request.headers.get(REASON_HEADER)
+    if given is None:
+        return ""
+    # The server empties a header that is not ASCII, so an empty one may be a reason that was lost.
+    reason = unquote(given).strip() if given.isascii() else ""
+    if not reason or len(reason) > MAX_REASON or _UNREADABLE.search(reason):
+        message = (
+            f"Give 1 to {MAX_REASON:,} characters of text. Percent-encode % and all that is not ASCII, as in a URL."
+        )
+        raise Invalid([Fault(REASON_HEADER, message)])
     return reason

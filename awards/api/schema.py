@@ -15,7 +15,10 @@ from awards.api.policies import BearerAuthentication, required_role
 from awards.roles import Role
 
 REASON = OpenApiParameter(
-    REASON_HEADER, {"type": "string", "maxLength": MAX_REASON}, "header", description="Why, for the history."
+    REASON_HEADER,
+    {"type": "string", "minLength": 1, "maxLength": MAX_REASON},
+    "header",
+    description="Why, for the history. Percent-encoded.",
 )
 IF_MATCH = OpenApiParameter("If-Match", str, "header", description="An ETag. If it is stale, the reply is 412.")
 IF_NONE_MATCH = OpenApiParameter("If-None-Match", str, "header", description="An ETag. If it holds, the reply is 304.")
@@ -80,6 +83,9 @@ class AutoSchema(openapi.AutoSchema):
 
     def _map_basic_serializer(self, serializer: Any, direction: Direction) -> dict[str, Any]:
         schema = super()._map_basic_serializer(serializer, direction)
+        for field in schema.get("properties", {}).values():
+            if {} in field.get("oneOf", ()):
+                del field["oneOf"]  # "Anything or null", as written for a nullable JSONField, would rule null out.
         return schema | {"additionalProperties": False} if isinstance(serializer, Input) else schema
 
     def _error_statuses(self, operation: dict[str, Any]) -> list[int]:

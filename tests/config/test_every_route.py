@@ -17,7 +17,7 @@ from awards.services.edits import create_document
 from awards.transaction import catch_up
 from decisions import services
 from decisions.models import Contradiction, UserDecision
-from tests.api import api
+from tests.api import api, cut_the_network
 from tests.factories import EDITOR, REVIEWER, BonusFactory, EntryFactory, TransferFactory, UserFactory
 
 # The least role for a route, by its name. The first pattern that matches counts.
@@ -32,6 +32,7 @@ WRITES = {
     **dict.fromkeys(["api:solve", "api:solve-batch", "admin:login"], Role.ANONYMOUS),
     **dict.fromkeys(["admin:index", "admin:jsi18n", "admin:password_change*", "admin:search"], Role.READER),
     **dict.fromkeys(["api:decision-*", "api:contradiction-*"], Role.REVIEWER),
+    **dict.fromkeys(["api:change-set-publish", "api:change-set-send-back"], Role.REVIEWER),
 }
 SUPERUSERS_ONLY = ["admin:auth_*", "admin:config_token_*"]
 OPEN_WHEN_CLOSED = ["api:health", "api:schema", "api:docs", "admin:login"]
@@ -109,8 +110,9 @@ def call(client, method, path):
 
 
 @pytest.fixture(autouse=True)
-def content(db):
+def content(db, monkeypatch):
     """A decided dispute and an open one, a draft, and a source whose every field tries to run script."""
+    cut_the_network(monkeypatch)
     chart = {"source__slug": "chart", "source__title": SCRIPT, "source__excerpt": SCRIPT}
     TransferFactory(**chart, currency__name=SCRIPT, program__name=SCRIPT)
     BonusFactory(**chart)

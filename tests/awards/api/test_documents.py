@@ -199,8 +199,14 @@ def test_a_json_number_is_read_exactly():
     assert fields_at_fault(editor.patch("chart-entries/new/", nearly)) == ["points", "taxes"]
 
 
-@pytest.mark.parametrize("header", ["Caf%C3%A9: 30% more", "Café: 30% more".encode().decode("latin-1")])
-def test_history_records_the_token_and_the_reason(header):
+@pytest.mark.parametrize("header", ["", "Café", "%FF", "%00", "x" * 2001], ids=range(5))
+def test_a_reason_that_would_be_lost_or_garbled_is_refused(header):
+    refused = api("editor").patch("programs/air/", {"name": "Renamed"}, headers={"Pointproof-Reason": header})
+    assert fields_at_fault(refused) == ["Pointproof-Reason"]
+
+
+def test_history_records_the_token_and_the_reason():
+    header = "Caf%C3%A9: 30% more"
     api("editor").patch("programs/air/", {"name": "Renamed"}, headers={"Pointproof-Reason": header})
     batch = Batch.objects.latest("version")
     assert (batch.author, batch.reason) == ("editor (token)", "Café: 30% more")
