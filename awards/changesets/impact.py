@@ -29,22 +29,35 @@ class Outcome:
     """One answer in brief. Its figures are the solver's."""
 
     status: str
-    reason: str | None
-    program: str | None
-    points_spent: int | None
-    text: str
-    """Such as "ANA 85,000" or "blocked"."""
+    name: str
+    """The chosen program's name, or else why there is no price, such as "blocked"."""
+    reason: str | None = None
+    program: str | None = None
+    points_spent: int | None = None
+    small_print: str = ""
+    """Given only where the program and the points are the same on both sides."""
+
+    @property
+    def text(self) -> str:
+        """Such as "ANA 85,000" or "blocked"."""
+        return self.name if self.points_spent is None else f"{self.name} {self.points_spent:,}{self.small_print}"
 
 
 @dataclass(frozen=True, slots=True)
 class AnswerChange:
-    question: str
-    """Such as "Amex SFO–NRT business"."""
+    holding: str
+    """The currency's name, and any card that the transfer requires."""
+    trip: str
+    """Such as "SFO–NRT business"."""
     book_on: date
     request: dict[str, object]
     """As `solve/` takes it."""
     before: Outcome
     after: Outcome
+
+    @property
+    def question(self) -> str:
+        return f"{self.holding} {self.trip}"
 
     def __str__(self) -> str:
         return f"{self.question}: {self.before.text} → {self.after.text}"
@@ -60,6 +73,8 @@ class Impact:
     """How many questions were put to the solver, both before and after. None if answers were not wanted."""
     sampled: bool = False
     """Whether the change reaches more routes, days or currencies than were asked about."""
+    synthetic: bool = False
+    """Whether any of the answers rests on a made-up source."""
 
     @property
     def opening(self) -> int:

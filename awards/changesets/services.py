@@ -259,7 +259,9 @@ def _still_open(change_set: int) -> ChangeSet:
 def _laid_over(item: Item | None, edit: Edit) -> Edit:
     if item is None or item.patch is None or edit.patch is None:
         return edit
-    return replace(edit, patch={**item.patch, **edit.patch}, base_revision=item.base_revision)
+    return replace(
+        edit, patch={**item.patch, **edit.patch}, base_revision=item.base_revision, place=edit.place or item.place
+    )
 
 
 def _store(change_set: ChangeSet, items: list[Item]) -> None:

@@ -88,6 +88,7 @@ class ImpactSerializer(Serializer):
     answers = ImpactAnswerSerializer(many=True, help_text="Only those that differ.")
     asked = serializers.IntegerField(help_text="How many questions were put to the solver.")
     sampled = serializers.BooleanField(help_text="Whether the change reaches more than was asked about.")
+    synthetic = serializers.BooleanField(help_text="Whether any of the answers rests on a made-up source.")
 
 
 class UndoneSerializer(Serializer):

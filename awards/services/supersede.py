@@ -5,6 +5,7 @@ from datetime import date, timedelta
 
 from django.db.models import Q
 
+from awards.authority import AGGREGATOR
 from awards.changesets import selectors, services
 from awards.changesets.models import ChangeSet
 from awards.changesets.services import NothingToChange, Result
@@ -68,7 +69,9 @@ def replaced_by(change_set: ChangeSet) -> list[tuple[Document, Edit]]:
 
     A new claim takes over from one with exactly its scope that began earlier and is still running on its first day,
     provided that the new one runs at least as long. Ending any other would leave routes or days with no terms.
+    An aggregator takes over only from aggregators: its word against a program's is a contradiction, to be decided.
     """
+    hearsay = _aggregators(change_set)
     found = []
     for name, fields in _SCOPE.items():
         claims = CLAIMS[name]
@@ -84,7 +87,8 @@ def replaced_by(change_set: ChangeSet) -> list[tuple[Document, Edit]]:
         wanted = {claim["program"] for claim in fresh}
         rows = claims.model.objects.filter(status=Status.PUBLISHED, program__slug__in=wanted).order_by("slug")
         for old in claims.documents(rows):
-            days = [new["valid_from"] for new in newer.get(_scope(old, fields), ()) if _takes_over(new, old)]
+            rivals = (new for new in newer.get(_scope(old, fields), ()) if _takes_over(new, old))
+            days = [new["valid_from"] for new in rivals if new["source"] not in hearsay or old["source"] in hearsay]
             if days and old["slug"] not in touched:
                 found.append((old, _ending(name, old, date.fromisoformat(min(days)))))
     return found
@@ -98,6 +102,13 @@ def end_replaced(*, actor: Actor, change_set: int, source: str, revision: int | 
         if not edits:
             raise NothingToChange(f"This change set takes over from no claim of {source!r}.")
         return services.amend(actor=actor, change_set=change_set, edits=edits, revision=revision)
+
+
+def _aggregators(change_set: ChangeSet) -> set[str]:
+    """The slugs of the sources that are aggregators, or that the set would make so."""
+    stored = Source.objects.filter(authority=AGGREGATOR).values_list("slug", flat=True)
+    proposed = change_set.items.filter(collection="sources", patch__authority=AGGREGATOR)
+    return {*stored, *proposed.values_list("slug", flat=True)}
 
 
 def _scope(claim: Document, fields: Iterable[str]) -> tuple[object, ...]:

@@ -50,9 +50,12 @@ def assess(work: Work, answers: bool) -> Preview:
     impact = Impact(
         contradictions=tuple(sorted(contradictions, key=lambda change: (not change.opens, change.title))),
         warnings=warnings,
-        answers=tuple(sorted(differing, key=lambda c: (c.after.points_spent is not None, c.book_on, c.question))),
+        answers=tuple(
+            sorted(differing, key=lambda c: (c.after.points_spent is not None, c.book_on, c.trip, c.holding))
+        ),
         asked=len(compared) if answers else None,
         sampled=sampled,
+        synthetic=any(answer and answer.synthetic for answer in afterwards.values()),
     )
     return Preview(changes, impact)
 
@@ -81,20 +84,20 @@ def _answer(state: ContentState, question: Question) -> Answer | None:
 def _compare(question: Question, before: Answer | None, after: Answer | None, catalog: Catalog) -> AnswerChange:
     old, new = _outcome(before), _outcome(after)
     if old == new and isinstance(before, Computed) and isinstance(after, Computed):
-        old, new = replace(old, text=old.text + _small_print(before)), replace(new, text=new.text + _small_print(after))
+        old, new = replace(old, small_print=_small_print(before)), replace(new, small_print=_small_print(after))
     currency = catalog.currencies.get(question.currency)
     holder = (currency.name if currency else question.currency) + (f" (with {question.tag})" if question.tag else "")
-    return AnswerChange(f"{holder} {question.trip.label}", question.trip.book_on, question.request(), old, new)
+    return AnswerChange(holder, question.trip.label, question.trip.book_on, question.request(), old, new)
 
 
 def _outcome(answer: Answer | None) -> Outcome:
     if isinstance(answer, Computed):
         booking, points = answer.chosen.booking, answer.chosen.points_spent
-        return Outcome(answer.status, None, booking.program, points, f"{booking.program_name} {points:,}")
+        return Outcome(answer.status, booking.program_name, None, booking.program, points)
     if isinstance(answer, Indicative):
-        return Outcome(answer.status, None, None, None, "no fixed price")
+        return Outcome(answer.status, "no fixed price")
     reason = answer.reason if answer else Reason.NO_VALID_ROUTING
-    return Outcome(Refusal.status, reason.value, None, None, _REFUSALS.get(reason, reason.lower().replace("_", " ")))
+    return Outcome(Refusal.status, _REFUSALS.get(reason, reason.lower().replace("_", " ")), reason.value)
 
 
 def _small_print(answer: Computed) -> str:

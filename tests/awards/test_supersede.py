@@ -81,3 +81,12 @@ def test_a_notice_ends_only_the_cells_that_it_restates(chart):
 def test_a_promotion_an_undated_rival_and_a_draft_take_over_from_nothing(chart, fields):
     EntryFactory(source=chart)
     assert replaced_by(notice(**fields)) == []
+
+
+def test_an_aggregator_does_not_take_over_from_a_programs_own_chart(chart):
+    EntryFactory(slug="official", source=chart)
+    EntryFactory(slug="hearsay", source=SourceFactory(authority="aggregator"))
+    blog = Edit("sources", "blog", {"title": "Blog", "authority": "aggregator", "published_on": "2030-01-01"})
+    claim = Edit("chart_entries", "new", NEW | {"source": "blog", "valid_from": "2030-03-01"})
+    proposed = propose(actor=EDITOR, title="Rumour", edits=[blog, claim])
+    assert [old["slug"] for old, _ in replaced_by(proposed)] == ["hearsay"]

@@ -96,7 +96,7 @@ def test_the_impact_offers_to_end_what_a_notice_replaces(old):
     impact = reverse("admin:changesets_impact", args=[change_set.pk])
     assert all(words in editor.get(impact).text for words in ("Blocked", "replace 1 claim of chart"))
     review(editor, change_set).submit(step="end:chart")
-    assert all(words in editor.get(impact).text for words in ("Opens no contradiction", "Air 9,000"))
+    assert all(words in editor.get(impact).text for words in ("Opens no contradiction", "9,000"))
 
 
 def test_a_set_can_be_renamed_and_its_title_stays_text(proposed):

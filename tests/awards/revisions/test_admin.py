@@ -36,7 +36,7 @@ def test_a_documents_history_says_who_why_and_what(undo_url):
 
 def test_restoring_shows_its_impact_and_refuses_if_the_document_moved_meanwhile(undo_url):
     reviewer = signed_in("reviewer")
-    assert "Air 60,000 Air 50,000" in text(reviewer.get(RESTORE))
+    assert "60,000 Air 50,000 Air" in text(reviewer.get(RESTORE))
     form = open_form(reviewer, RESTORE, "seen")
     change(points=70_000)
     assert ("changed after you opened" in text(form.submit()), entry().points) == (True, 70_000)
@@ -64,7 +64,7 @@ def test_undo_names_the_rows_that_changed_since(undo_url):
 
 def test_superseding_is_proposed_by_an_editor_and_done_by_a_reviewer(undo_url):
     editor = signed_in("editor")
-    assert "1 Mar 2090 Air 60,000 No route" in text(editor.get(SUPERSEDE))
+    assert "1 Mar 2090 60,000 Air No route" in text(editor.get(SUPERSEDE))
     open_form(editor, SUPERSEDE, "seen").submit()
     assert (ChangeSet.objects.get().state, entry().valid_until) == ("submitted", None)
     open_form(signed_in("reviewer"), SUPERSEDE, "seen").submit()
