@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
-from django.db.models import Model, Q, QuerySet
+from django.db.models import Exists, Model, OuterRef, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.html import format_html
@@ -22,7 +22,8 @@ from awards.documents import of_model
 from awards.errors import Refused
 from awards.history import Change, revision_numbers
 from awards.models import Claim, DocumentModel, Status
-from awards.revisions.rows import PAGE_SIZE, row_for
+from awards.revisions.models import Reversal
+from awards.revisions.rows import PAGE_SIZE, moment, row_for
 from awards.services.edits import Edit
 
 State = ChangeSet.State
@@ -34,13 +35,13 @@ _ON_THE_DASHBOARD = 8
 class ChangeSetAdmin(RoleAdmin):
     add_role = change_role = delete_role = None
     actions = None
-    list_display = ["what", "progress", "author", "origin", "updated_at"]
+    list_display = ["what", "progress", "author", "origin", "when"]
     list_filter = ["state", "origin"]
     search_fields = ["title", "author"]
     ordering = ["-pk"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[ChangeSet]:
-        return selectors.change_sets()
+        return selectors.change_sets().annotate(undone=Exists(Reversal.objects.filter(batch=OuterRef("batch"))))
 
     @admin.display(description="Change set", ordering="title")
     def what(self, row: Any) -> str:
@@ -48,8 +49,12 @@ class ChangeSetAdmin(RoleAdmin):
         return format_html('<span class="pp-lines"><span>{}</span><small>{}</small></span>', row.title, size)
 
     @admin.display(description="State", ordering="state")
-    def progress(self, row: ChangeSet) -> str:
-        return badge(row.get_state_display(), row.tone)
+    def progress(self, row: Any) -> str:
+        return badge("Undone") if row.undone else badge(row.get_state_display(), row.tone)
+
+    @admin.display(description="Last changed (UTC)", ordering="updated_at")
+    def when(self, row: ChangeSet) -> str:
+        return moment(row.updated_at)
 
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
         if not self.has_view_permission(request):

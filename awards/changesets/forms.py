@@ -48,6 +48,7 @@ class ItemForm(SeenForm):
                 self.fields[name] = forms.CharField(label=label(name), required=not field.blank, help_text="Its slug.")
             else:
                 self.fields[name] = form_field(field) or field.formfield(label=label(name))
+        self.order_fields(["points", "ratio", "percent", "valid_from", "valid_until"])  # What is most often corrected.
 
     def patch(self) -> Document:
         return {name: self.cleaned_data[name] for name in self.names}

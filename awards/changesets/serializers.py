@@ -26,7 +26,7 @@ class EditInput(Input):
 
 
 class EditsInput(Input):
-    edits = EditInput(many=True, allow_empty=False, max_length=MAX_EDITS)
+    edits = serializers.ListSerializer[Any](child=EditInput(), allow_empty=False, max_length=MAX_EDITS)
 
     def validate_edits(self, edits: list[dict[str, Any]]) -> list[Edit]:
         return [Edit(**edit, place=f"edits[{position}]") for position, edit in enumerate(edits)]

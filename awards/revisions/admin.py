@@ -18,14 +18,14 @@ from awards.documents import COLLECTIONS, of_model
 from awards.models import DocumentModel, Source
 from awards.revisions import selectors, verbs
 from awards.revisions.models import Version
-from awards.revisions.rows import page_from, row_for
+from awards.revisions.rows import moment, page_from, row_for
 
 
 @admin.register(Version)
 class VersionAdmin(RoleAdmin):
     add_role = change_role = delete_role = None
     actions = None
-    list_display = ["what", "kind", "author", "created_at", "documents"]
+    list_display = ["what", "kind", "author", "when", "documents"]
     list_display_links = None
     list_filter = ["kind"]
     search_fields = ["reason", "author"]
@@ -40,6 +40,10 @@ class VersionAdmin(RoleAdmin):
         title = Truncator(batch.reason or batch.get_kind_display()).chars(90)
         undone = badge("Undone", "warn") if batch.undone_in else ""
         return format_html(lines, verbs.version_url(batch.version), title, undone, batch.version)
+
+    @admin.display(description="When (UTC)", ordering="created_at")
+    def when(self, batch: Version) -> str:
+        return moment(batch.created_at)
 
     def documents(self, batch: Any) -> str:
         return f"{batch.size:,}"

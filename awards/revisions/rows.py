@@ -1,10 +1,13 @@
 """Changes as rows of a table, in an editor's words."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
 from django.core.paginator import Page, Paginator
 from django.http import HttpRequest
+from django.utils.formats import date_format
+from django.utils.html import format_html
 
 from awards.admin import display
 from awards.documents import COLLECTIONS, Collection
@@ -66,6 +69,10 @@ def row_for(change: Change, record: Any = None) -> Row:
         if name in shown
     ]
     return Row(change, _title(collection, after or before), collection.noun, verb, tone, cells, record)
+
+
+def moment(when: datetime) -> str:
+    return format_html('<span class="pp-nowrap">{}</span>', date_format(when, "j M Y, H:i"))
 
 
 def page_from(request: HttpRequest, rows: Any) -> Page[Any]:

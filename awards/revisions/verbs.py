@@ -109,12 +109,14 @@ def supersede_page(request: HttpRequest, slug: str) -> HttpResponse:
     if not choice.is_valid():
         return confirmation(request, "revisions/confirm.html", title, ConfirmForm(request, ()), context)
     day, joined = choice.cleaned_data["from_date"], choice.cleaned_data["change_set"]
+    # The button names what was previewed, since the fields above it may have been changed since.
+    verb = f"Supersede from {day.day} {day:%b %Y}" + (f" in change set {joined.pk}" if joined else "")
     return _ask(
         request,
         title,
         lambda: superseding_edits(slug, day),
         lambda: supersede_source(actor=actor_of(request), source=slug, from_date=day, change_set=joined and joined.pk),
-        context | {"verb": "Add to the change set" if joined else "Supersede", "joined": joined},
+        context | {"verb": verb, "joined": joined},
     )
 
 
@@ -149,7 +151,7 @@ def _ask(
         if not changes:
             context |= {"verb": None, "impact": None, "note": "The document already says this."}
         elif not (holds(request, Role.REVIEWER) or context.get("joined")) and any(map(needs_reviewer, changes)):
-            context["verb"] = "Submit for review"
+            context["verb"] = f"Propose: {context['verb']}"
     except Refused as refused:
         context |= {"verb": None, "refused": refused}
     return confirmation(request, "revisions/confirm.html", title, form, context)

@@ -60,6 +60,7 @@ class Sampler:
         self.catalogs = (before, after)
         self.today = today
         self.sampled = False
+        self._decided = {slug for decision in before.decisions for slug in decision.said}
         self._entries: dict[str, list[Entry]] = {}
         # Each way into a program, before or after: the currency, and the tag that it requires.
         self._senders: dict[str, set[tuple[str, str]]] = {}
@@ -84,7 +85,8 @@ class Sampler:
 
     def _about(self, change: Change) -> Iterator[Question]:
         if change.collection in CLAIMS:
-            anywhere = not _WHERE_AND_WHEN.issuperset(change.fields)
+            # A decision lapses with any edit to its claims, so even a new date can alter every day's answer.
+            anywhere = change.slug in self._decided or not _WHERE_AND_WHEN.issuperset(change.fields)
             yield from self._about_claim(change, anywhere)
         elif change.collection == "metros" or (change.before and change.after):
             # Other documents have no users when they are added or deleted, but a metro overrides a standard one.

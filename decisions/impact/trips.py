@@ -50,9 +50,11 @@ def trips(states: list[Entry], days: Iterable[date], *, anywhere: bool) -> Itera
     carriers = [*sorted({min(scope.carriers) for scope in _scopes(states) if scope.carriers}), None]
     carriers[:0] = sorted(states[0].scope.carriers ^ states[-1].scope.carriers)[:1]
     seasonal = any(scope.season or scope.travel.bounded for scope in _scopes(states))
-    for route, day, cabin in product(_routes(states), days, dict.fromkeys(state.cabin for state in states)):
+    for (origin, destination), day, cabin in product(
+        _routes(states), days, dict.fromkeys(state.cabin for state in states)
+    ):
         for travel_on, carrier, round_trip in product(_travel_days(states, day), carriers, (False, True)):
-            trip = Trip(*route, cabin, day, travel_on, seasonal, carrier, round_trip)
+            trip = Trip(origin, destination, cabin, day, travel_on, seasonal, carrier, round_trip)
             applying = sum(_applies(state, trip) for state in states)
             if applying and (anywhere or applying < len(states)):
                 yield trip
@@ -92,8 +94,8 @@ def _routes(states: list[Entry]) -> list[Route]:
     moved = (scopes[0].origins ^ scopes[-1].origins) | (scopes[0].destinations ^ scopes[-1].destinations)
     candidates: dict[Route, None] = {}
     for origins, destinations in (direction for scope in scopes for direction in scope.directions):
-        ends = [[*_best_known(codes & moved)[:2], *_best_known(codes)[:width]] for codes in (origins, destinations)]
-        candidates |= dict.fromkeys(product(*ends))
+        here, there = ([*_best_known(end & moved)[:2], *_best_known(end)[:width]] for end in (origins, destinations))
+        candidates |= dict.fromkeys(product(here, there))
     covered = {route: sum(_covers(scope, route) for scope in scopes) for route in candidates if route[0] != route[1]}
     return sorted(filter(covered.get, covered), key=covered.__getitem__)[:ROUTES_PER_ENTRY]
 

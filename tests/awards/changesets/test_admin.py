@@ -133,4 +133,6 @@ def test_pages_cost_the_same_however_much_they_list(old):
         return counts + [count_queries(client, page) for page in pages]
 
     assert costs(1) == costs(120)
+    newest = reverse("admin:revisions_version_change", args=[Batch.objects.latest("version").version])
+    assert "Changes120" in text(client.get(newest))
     assert "101 to 120 of 120" in text(client.get(ChangeSet.objects.last().get_absolute_url() + "?page=2"))

@@ -11,6 +11,7 @@ from awards.transaction import catch_up
 from decisions.answers import answer_request
 from decisions.impact import assess
 from decisions.models import Contradiction, UserDecision
+from decisions.services import decide
 from tests.factories import (
     EDITOR,
     REVIEWER,
@@ -166,3 +167,12 @@ def test_an_undo_can_be_previewed():
     _, found = preview_undo(actor=EDITOR, version=batch.version)
     assert list(map(str, found.answers)) == ["Bank SFO–NRT business: Air 90,000 → Air 85,000"]
     assert Batch.objects.latest("version") == batch
+
+
+def test_ending_a_claim_that_lost_a_decision_shows_what_happens_to_that_decision():
+    EntryFactory(slug="rival", points=90_000)
+    catch_up()
+    decide(actor=REVIEWER, contradiction=Contradiction.objects.get().pk, claim="old", rationale="Checked by phone.")
+    found = impact(("chart_entries", "rival", {"valid_until": str(SOON)}))
+    assert [change.event for change in found.contradictions] == ["reopened"]
+    assert [(change.book_on, change.after.text) for change in found.answers] == [(TODAY, "blocked")]
