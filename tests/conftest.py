@@ -4,7 +4,9 @@ import shutil
 import pytest
 from django.core.management import call_command
 
+from awards import outbound
 from awards.transaction import catch_up
+from tests.loopback import Site
 
 
 @pytest.fixture
@@ -12,6 +14,28 @@ def demo(db):
     """The demo content, with its two open contradictions."""
     call_command("loaddata", "demo", verbosity=0)
     catch_up()
+
+
+@pytest.fixture
+def loopback(settings, monkeypatch):
+    """Call it to start a scripted server. Outbound HTTP may reach those servers, and cannot reach anything else."""
+    sites, connect = [], outbound.connect
+
+    def start(tls=None):
+        sites.append(Site(tls))
+        settings.POINTPROOF_ALLOWED_PRIVATE_HOSTS = [*settings.POINTPROOF_ALLOWED_PRIVATE_HOSTS, sites[-1].host]
+        return sites[-1]
+
+    def connect_to_ours(address, port, seconds):
+        if f"{address}:{port}" not in [site.host for site in sites]:
+            raise ConnectionRefusedError
+        return connect(address, port, seconds)
+
+    monkeypatch.setattr(outbound, "resolve", lambda host, port: ["127.0.0.1" if host == "localhost" else host])
+    monkeypatch.setattr(outbound, "connect", connect_to_ours)
+    yield start
+    for site in sites:
+        site.close()
 
 
 @pytest.fixture

@@ -29,8 +29,6 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "axes",
     "django_filters",
-    "django_tasks",
-    "django_tasks_db",
     "drf_spectacular",
     "drf_spectacular_sidecar",
     "rest_framework",
@@ -38,6 +36,7 @@ INSTALLED_APPS = [
     "awards.api",
     "awards.changesets",
     "awards.revisions",
+    "awards.watching",
     "decisions",
     "decisions.impact",
     "config",
@@ -84,8 +83,6 @@ if _database["ENGINE"].endswith("sqlite3"):
     _database["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": 60, "init_command": "PRAGMA journal_mode=WAL"}
 DATABASES = {"default": {**_database, "CONN_MAX_AGE": None}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-
-TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
 
 # A wheel carries the fixtures inside this package, where Django finds them by itself.
 _package = Path(__file__).resolve().parent.parent
