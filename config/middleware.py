@@ -1,6 +1,7 @@
 """What every request passes through: the limit on its size, a clean 503, and one error format under /api/."""
 
 import logging
+import sqlite3
 import threading
 from collections.abc import Callable
 
@@ -13,6 +14,7 @@ from awards.api.errors import HttpRefusal, error_response
 
 logger = logging.getLogger("pointproof.database")
 
+_OUTAGES = (OperationalError, InterfaceError, sqlite3.DatabaseError)  # The last is from the rate limit's file.
 _MESSAGES = {
     400: "The request is malformed, or is for a host that this server does not know.",
     404: "There is no such route. /api/v1/docs/ lists them.",
@@ -39,7 +41,7 @@ class GuardMiddleware:
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         # SQLite reports an unreadable file with the base class. The other subclasses are faults of ours.
-        if not isinstance(error, OperationalError | InterfaceError) and type(error) is not DatabaseError:
+        if not isinstance(error, _OUTAGES) and type(error) is not DatabaseError:
             return None
         self.outages += 1
         logger.error("The database is unavailable: %s", error)

@@ -20,7 +20,7 @@ from awards.api.policies import actor_of
 from awards.errors import Fault, Invalid, Refused
 from awards.roles import Role
 
-__all__ = ["ApiView", "ApiViewSet", "actor_of", "lean_view", "reason_of"]
+__all__ = ["ApiView", "ApiViewSet", "actor_of", "lean_view", "reason_of", "refuse_parameters"]
 
 REASON_HEADER = "Pointproof-Reason"
 MAX_REASON = 2000
@@ -84,6 +84,12 @@ def lean_view(description: type[APIView]) -> Callable[[View], View]:
         return route
 
     return decorate
+
+
+def refuse_parameters(request: HttpRequest) -> None:
+    """For routes that read only their body. Ignoring `?passengers=2` or `?dry_run=1` would do what was not meant."""
+    if request.META.get("QUERY_STRING") and request.GET:
+        raise Invalid(Fault(name[:60], "This request takes no query parameters.") for name in request.GET)
 
 
 def reason_of(request: Request) -> str:

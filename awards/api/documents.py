@@ -12,7 +12,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from awards.api.access import site_url
-from awards.api.base import ApiViewSet, actor_of, reason_of
+from awards.api.base import ApiViewSet, actor_of, reason_of, refuse_parameters
 from awards.api.errors import HttpRefusal
 from awards.api.filters import list_query, take_conditions
 from awards.api.pages import page, page_of
@@ -45,6 +45,7 @@ class DocumentViewSet(ApiViewSet):
         return page(request, query, rows, self.collection.documents, order="slug")
 
     def create(self, request: Request) -> Response:
+        refuse_parameters(request)
         actor, given = actor_of(request), dict(request.data)
         with content_transaction(actor, reason_of(request)):
             document = create_document(actor=actor, collection=self.collection.name, document=given)
@@ -88,6 +89,7 @@ class DocumentViewSet(ApiViewSet):
     @contextmanager
     def _editing(self, slug: str) -> Iterator[str]:
         """Check If-Match while holding the content lock, so that nothing can come between the check and the write."""
+        refuse_parameters(self.request)
         with content_transaction(actor_of(self.request), reason_of(self.request)):
             slug = self._visible(slug)["slug"]
             self._check_if_match(self._etag(slug))

@@ -7,6 +7,7 @@ import math
 import sqlite3
 import threading
 import time
+from contextlib import suppress
 from pathlib import Path
 
 from django.conf import settings
@@ -39,9 +40,10 @@ def spend(key: str, limit: int, *, cost: int = 1, seconds: int = 60) -> None:
 def _counts(home: Path) -> sqlite3.Connection:
     if getattr(_thread, "home", None) != home:
         counts = sqlite3.connect(home / "rate-limits.sqlite3", isolation_level=None, timeout=10)
+        with suppress(sqlite3.OperationalError):  # It fails, without waiting, if another worker is doing the same.
+            counts.execute("PRAGMA journal_mode = WAL")
         counts.executescript("""
-            PRAGMA synchronous = OFF;
-            PRAGMA journal_mode = TRUNCATE;
+            PRAGMA synchronous = NORMAL;
             CREATE TABLE IF NOT EXISTS windows (key TEXT PRIMARY KEY, ends REAL, used INTEGER) WITHOUT ROWID;
             CREATE INDEX IF NOT EXISTS windows_by_end ON windows (ends);
         """)

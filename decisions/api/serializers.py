@@ -134,14 +134,16 @@ class DecisionInput(Input):
     """Either name a `claim` and give a `rationale`, or set `by_precedence`."""
 
     contradiction = id_field()
-    claim = Folded(required=False, allow_null=True)
-    rationale = _rationale(required=False, allow_blank=True, help_text="It is public, as answers cite it.")
+    claim = Folded(required=False, allow_null=True, allow_blank=True)
+    rationale = _rationale(
+        required=False, allow_null=True, allow_blank=True, help_text="It is public, as answers cite it."
+    )
     by_precedence = serializers.BooleanField(required=False)
     revision = id_field(required=False, allow_null=True, help_text="The contradiction's revision that you saw.")
 
 
 class RevocationInput(Input):
-    rationale = _rationale(required=False, allow_blank=True)
+    rationale = _rationale(required=False, allow_null=True, allow_blank=True)
 
 
 class AssignmentInput(Input):

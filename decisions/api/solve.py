@@ -8,7 +8,7 @@ from django.utils.cache import get_conditional_response
 from drf_spectacular.utils import OpenApiExample, extend_schema
 
 from awards.api.access import admit, charge, site_url
-from awards.api.base import ApiView, lean_view
+from awards.api.base import ApiView, lean_view, refuse_parameters
 from awards.api.bodies import json_response, read_object
 from awards.api.schema import ETAG, IF_NONE_MATCH
 from awards.errors import Fault, Invalid
@@ -64,7 +64,7 @@ def solve(request: HttpRequest) -> HttpResponse:
     admit(request)
     posted = request.method == "POST"
     if posted:
-        _refuse_parameters(request)
+        refuse_parameters(request)
     data = read_object(request) if posted else data_from_query(request.GET)
     try:
         response = json_response(answer_request(data, site=site_url(request)).json)
@@ -81,7 +81,7 @@ def solve(request: HttpRequest) -> HttpResponse:
 @lean_view(BatchDescription)
 def solve_batch(request: HttpRequest) -> HttpResponse:
     caller = admit(request)
-    _refuse_parameters(request)
+    refuse_parameters(request)
     requests = _requests(read_object(request))
     charge(caller, len(requests) - 1)
     site, results, faults = site_url(request), [], []
@@ -104,12 +104,6 @@ def _requests(body: dict[str, Any]) -> list[Any]:
     if faults:
         raise Invalid(faults)
     return requests
-
-
-def _refuse_parameters(request: HttpRequest) -> None:
-    """Ignoring `?passengers=2` on a POST would price another trip than the one meant."""
-    if request.META.get("QUERY_STRING") and request.GET:
-        raise Invalid(Fault(name[:60], "A POST takes its fields from the body alone.") for name in request.GET)
 
 
 def _faults(error: RequestError, place: str = "") -> list[Fault]:

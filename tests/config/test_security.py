@@ -83,3 +83,11 @@ def test_five_wrong_passwords_lock_that_address_out_for_a_while(client):
 
     AccessAttempt.objects.update(attempt_time=timezone.now() - timedelta(minutes=16))
     assert log_in(client, "correct horse") == 302
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(
+    "odd", [{"username": "e" * 300}, {"username": "\0"}, {"next": "\0"}], ids=["long", "nul", "next"]
+)
+def test_an_odd_login_is_only_a_failed_one(client, odd):
+    assert client.post("/admin/login/", {"username": "erin", "password": "guess"} | odd).status_code == 200

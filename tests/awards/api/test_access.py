@@ -121,3 +121,8 @@ def test_counting_neither_waits_for_a_writer_nor_advances_the_version():
     with ThreadPoolExecutor(1) as pool, content_transaction(REVIEWER):
         assert pool.submit(read).result(timeout=30) == [200, 200, 429]
     assert ContentState.objects.get().version == version
+
+
+def test_if_requests_cannot_be_counted_they_are_refused(settings, tmp_path):
+    settings.POINTPROOF_HOME = tmp_path / "gone"
+    assert statuses({}) == [503]

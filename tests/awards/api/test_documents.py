@@ -217,3 +217,10 @@ def test_publishing_warns_of_a_gap_between_bands():
     reviewer = api("reviewer")
     assert "Pointproof-Warning" not in reviewer.post("chart-entries/", ENTRY | {"min_miles": 5101})
     assert "5001 to 5100 miles" in reviewer.patch("chart-entries/new/", {"status": "published"})["Pointproof-Warning"]
+
+
+def test_a_write_does_not_ignore_a_parameter():
+    editor = api("editor")
+    assert fields_at_fault(editor.post("programs/?dry_run=1", {"slug": "new", "name": "New"})) == ["dry_run"]
+    assert fields_at_fault(editor.delete("programs/air/?dry_run=1")) == ["dry_run"]
+    assert Program.objects.get().slug == "air"
