@@ -25,19 +25,19 @@ READS = {
     **{f"api:{each.route}-{kind}": Role.ANONYMOUS for each in COLLECTIONS.values() for kind in ("list", "detail")},
     **{f"api:{name}-{kind}": Role.ANONYMOUS for name in ("contradiction", "decision") for kind in ("list", "detail")},
     **dict.fromkeys(["api:health", "api:solve", "api:schema", "api:docs", "admin:login"], Role.ANONYMOUS),
-    "api:changes": Role.ANONYMOUS,
+    **dict.fromkeys(["api:changes", "solver:page"], Role.ANONYMOUS),
     **dict.fromkeys(["admin:index", "admin:jsi18n", "admin:password_change*", "admin:search"], Role.READER),
 }
 WRITES = {
     **dict.fromkeys(["api:solve", "api:solve-batch", "admin:login"], Role.ANONYMOUS),
     **dict.fromkeys(["admin:index", "admin:jsi18n", "admin:password_change*", "admin:search"], Role.READER),
-    **dict.fromkeys(["api:decision-*", "api:contradiction-*"], Role.REVIEWER),
+    **dict.fromkeys(["api:decision-*", "api:contradiction-*", "solver:decide"], Role.REVIEWER),
     **dict.fromkeys(["api:change-set-publish", "api:change-set-send-back"], Role.REVIEWER),
 }
-SUPERUSERS_ONLY = ["admin:auth_*", "admin:config_token_*"]
+ABOVE_EVERY_ROLE = ["admin:auth_*", "admin:config_token_*", "solver:reset"]
 OPEN_WHEN_CLOSED = ["api:health", "api:schema", "api:docs", "admin:login"]
 # Logging out would end the walk, and the last two only redirect or answer 404.
-SKIPPED = ["admin:logout", "admin:*.catch_all_view", "admin:django.views.generic.base.*"]
+SKIPPED = ["admin:logout", "admin:*.catch_all_view", "*django.views.generic.base.RedirectView"]
 
 DRAFT = "unannounced"
 SCRIPT = "\"'></script><script>alert(1)</script>"
@@ -49,7 +49,7 @@ def matches(name, patterns):
 
 def least_role(name, method):
     table = READS if method == "GET" else WRITES
-    if matches(name, SUPERUSERS_ONLY):
+    if matches(name, ABOVE_EVERY_ROLE):
         return Role.REVIEWER + 1
     return next((table[pattern] for pattern in matches(name, table)), Role.EDITOR)
 

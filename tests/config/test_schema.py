@@ -50,12 +50,13 @@ from tests.factories import EntryFactory
 call_command("migrate", verbosity=0)
 request = RequestFactory().get("/")
 request.user = User(is_superuser=True)
+form = admin.site.get_model_admin(Source).get_form(request)
 reviewer = api("reviewer", HTTP_HOST="localhost")
 reviewer.post("sources/", {"slug": "ruling", "title": "Ruling", "authority": "regulator", "published_on": "2026-01-01"})
 EntryFactory(slug="by-notice", source__authority="devaluation-notice")
 EntryFactory(slug="by-regulator", source=Source.objects.get(slug="ruling"), points=1)
 print(json.dumps({
-    "admin": [value for value, _ in admin.site.get_model_admin(Source).get_form(request).base_fields["authority"].choices],
+    "admin": [value for value, _ in form.base_fields["authority"].choices],
     "schema": reviewer.get("schema/").json()["components"]["schemas"]["SourceInput"]["properties"]["authority"]["enum"],
     "precedence": reviewer.get("contradictions/").json()["results"][0]["recommended"],
 }))

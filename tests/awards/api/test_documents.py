@@ -224,3 +224,19 @@ def test_a_write_does_not_ignore_a_parameter():
     assert fields_at_fault(editor.post("programs/?dry_run=1", {"slug": "new", "name": "New"})) == ["dry_run"]
     assert fields_at_fault(editor.delete("programs/air/?dry_run=1")) == ["dry_run"]
     assert Program.objects.get().slug == "air"
+
+
+AWKWARD = ["null", "1" + "0" * 30, "-1", "1e400", "true", '"\\u0000"', '"\\ud800"', '"http://[x"', "[[1]]", '{"a": 1}']
+
+
+@pytest.mark.parametrize("name", ["sources", "currencies", "zones", "seasons", "transfer_partners", "chart_entries"])
+def test_an_awkward_value_in_a_good_document_is_stored_or_named(name):
+    """Generated requests rarely get past the references, so this starts from a document that does."""
+    editor, collection = api("editor"), COLLECTIONS[name]
+    url = editor.post(f"{collection.route}/", {"slug": "new", **SAMPLES[name][0]})["Location"]
+    for field in collection.fields:
+        for value in AWKWARD:
+            reply = editor.patch(url, f'{{"{field}": {value}}}')
+            assert reply.status_code == 200 or fields_at_fault(reply), (field, value)
+            if reply.status_code == 200:
+                editor.put(url, SAMPLES[name][0])
