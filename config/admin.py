@@ -35,6 +35,7 @@ hooks.NAVIGATION += [
 
 # Unfold asks its site for further URLs by this name.
 admin.site.extra_urls = hooks.URLS.copy  # type: ignore[attr-defined]
+admin.site.autocomplete_view = lookups.Autocomplete.as_view(admin_site=admin.site)  # type: ignore[method-assign,assignment]
 admin.site.index_template = "pointproof/dashboard.html"
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.http import HttpRequest
+from django.utils.text import capfirst
 from unfold.admin import ModelAdmin
 
 from awards.admin import hooks
@@ -71,7 +72,7 @@ class RoleAdmin(ModelAdmin, _ReadsWithoutLocking):
     def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
         catch_up()
         buttons = hooks.collect(hooks.LIST_BUTTONS, request, self.model)
-        title = self.opts.verbose_name_plural.capitalize()
+        title = capfirst(self.opts.verbose_name_plural)
         return super().changelist_view(request, {"buttons": buttons, "title": title, **(extra_context or {})})
 
     def changeform_view(

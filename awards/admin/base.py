@@ -10,7 +10,7 @@ from django.shortcuts import redirect
 
 from awards.admin import hooks, verbs
 from awards.admin.access import RoleAdmin, holds
-from awards.admin.display import document_url, label
+from awards.admin.display import document_url, label, source_label
 from awards.admin.fields import form_field
 from awards.admin.forms import DocumentForm
 from awards.documents import Collection, of_model
@@ -59,15 +59,17 @@ class DocumentAdmin(RoleAdmin):
         return [(title, {"fields": fields}) for title, fields in sections]
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
-        if field := form_field(db_field):
-            return field
-        field = super().formfield_for_dbfield(db_field, request, label=label(db_field.name), **kwargs)
+        if typed := form_field(db_field):
+            return typed
+        field: Any = super().formfield_for_dbfield(db_field, request, label=label(db_field.name), **kwargs)
         if db_field.is_relation:
             field.widget.can_change_related = field.widget.can_delete_related = field.widget.can_view_related = False
+        if db_field.name == "source":
+            field.label_from_instance = source_label
         return field
 
     def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
-        form = super().get_form(request, obj, change, **kwargs)  # A new class for each request.
+        form: Any = super().get_form(request, obj, change, **kwargs)  # A new class for each request.
         form.refusal = getattr(request, "refusal", None)
         if self.collection.is_claim:
             form.new_status = next((status for name, status in _STATUS_BUTTONS.items() if name in request.POST), None)
@@ -87,13 +89,10 @@ class DocumentAdmin(RoleAdmin):
         row.proposed = proposed
         return row
 
-    def save_model(self, *args: Any) -> None:
+    def save_model(self, *args: Any, **kwargs: Any) -> Any:
         """The services have written the row and its history."""
 
-    save_related = log_addition = log_change = save_model
-
-    def construct_change_message(self, *args: Any) -> list[Any]:
-        return []
+    save_related = construct_change_message = log_addition = log_change = save_model
 
     def response_add(self, request: HttpRequest, obj: Any, post_url_continue: str | None = None) -> HttpResponse:
         return obj.proposed or self._after_status(request, obj) or super().response_add(request, obj)
@@ -115,8 +114,8 @@ class DocumentAdmin(RoleAdmin):
             raise Http404
         return verbs.delete_selected(self, request, self.model.objects.filter(pk=row.pk))
 
-    def render_change_form(self, request: HttpRequest, context: dict[str, Any], **kwargs: Any) -> HttpResponse:
-        row = kwargs.get("obj")
+    def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
+        row = context["original"]
         is_reviewer = holds(request, Role.REVIEWER)
         context |= {"is_reviewer": is_reviewer, "can_propose": bool(hooks.PROPOSERS), "collection": self.collection}
         if row and not context["is_popup"]:
@@ -126,7 +125,7 @@ class DocumentAdmin(RoleAdmin):
                 "panels": hooks.render_panels(request, panels),
                 "needs_reviewer": not is_reviewer and self.is_live(row),
             }
-        return super().render_change_form(request, context, **kwargs)
+        return super().render_change_form(request, context, *args, **kwargs)
 
     def is_live(self, row: Any) -> bool:
         """Whether answers rest on it."""

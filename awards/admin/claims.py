@@ -1,13 +1,13 @@
 """The admins of the three kinds of claim."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, ClassVar
 from urllib.parse import urlencode
 
 from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.forms.models import model_to_dict
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html, format_html_join
@@ -51,7 +51,7 @@ class PlaceFilter(TextFilter):
 class ClaimAdmin(DocumentAdmin):
     actions = [verbs.publish, verbs.retire, verbs.delete_selected]
     ordering = ["-pk"]
-    list_filter: list[Any] = [
+    list_filter: ClassVar[list[Any]] = [
         ("status", ChoicesRadioFilter),
         BookingFilter,
         ("source", AutocompleteSelectFilter),
@@ -74,12 +74,12 @@ class ClaimAdmin(DocumentAdmin):
             return model_to_dict(disputed, exclude=["id", "slug", "source", "status"])
         initial = super().get_changeform_initial_data(request)
         references = self.collection.references
-        return {name: value for name, value in initial.items() if name not in references or value.isdecimal()}
+        return {name: value for name, value in initial.items() if name not in references or str(value).isdecimal()}
 
-    def render_change_form(self, request: HttpRequest, context: dict[str, Any], **kwargs: Any) -> HttpResponse:
-        if kwargs["add"] and (disputed := self._disputed(request)):
+    def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
+        if not context["original"] and (disputed := self._disputed(request)):
             context |= {"disputed": disputed, "disputed_terms": self._terms(disputed)}
-        return super().render_change_form(request, context, **kwargs)
+        return super().render_change_form(request, context, *args, **kwargs)
 
     def get_changelist_instance(self, request: HttpRequest) -> Any:
         changelist = super().get_changelist_instance(request)
@@ -104,7 +104,8 @@ class ClaimAdmin(DocumentAdmin):
 
     @admin.display(description="Booking dates", ordering="valid_from")
     def dates(self, row: Claim) -> str:
-        return span(row.valid_from, row.valid_until)
+        ends = [(word, day) for word, day in (("From", row.valid_from), ("Until", row.valid_until)) if day]
+        return format_html_join("", '<span class="block pp-nowrap">{} {}</span>', ends) or "Always"
 
     @admin.display(description="Status", ordering="status")
     def standing(self, row: Any) -> str:
@@ -117,7 +118,7 @@ class TransferPartnerAdmin(ClaimAdmin):
     list_filter = [*ClaimAdmin.list_filter, ("currency", AutocompleteSelectFilter)]
     search_fields = ["slug", "currency__name", "currency__slug", "program__name", "program__slug", "source__title"]
     sections = [
-        ("Who says so", ["source"]),
+        (None, ["source"]),
         ("The transfer", [("currency", "program"), ("ratio", "offered"), ("valid_from", "valid_until")]),
         ("Limits and time", [("minimum", "step", "maximum"), ("hours", "requires")]),
         ("Blocks and fees", [("block_size", "block_bonus"), ("fee_per_point", "fee_cap")]),
@@ -139,7 +140,7 @@ class TransferBonusAdmin(ClaimAdmin):
     list_filter = TransferPartnerAdmin.list_filter
     search_fields = TransferPartnerAdmin.search_fields
     sections = [
-        ("Who says so", ["source"]),
+        (None, ["source"]),
         ("The bonus", [("currency", "program"), "percent", ("valid_from", "valid_until")]),
     ]
 
@@ -165,7 +166,7 @@ class AwardChartEntryAdmin(ClaimAdmin):
     search_fields = ["slug", "origin", "destination", "cabin", "program__name", "program__slug", "source__title"]
     search_help_text = "Such as: ANA SFO business"
     sections = [
-        ("Who says so", ["source"]),
+        (None, ["source"]),
         ("The award", [("program", "cabin"), ("origin", "destination"), ("both_ways", "offered")]),
         (
             "Its price",
@@ -197,7 +198,8 @@ class AwardChartEntryAdmin(ClaimAdmin):
     def _conditions(self, row: AwardChartEntry) -> Iterator[str]:
         if row.carriers:
             yield show_value("carriers", row.carriers)
-        if miles := span(*(None if n is None else f"{n:,}" for n in (row.min_miles, row.max_miles)), always=""):
+        least, most = (None if miles is None else f"{miles:,}" for miles in (row.min_miles, row.max_miles))
+        if miles := span(least, most, always=""):
             yield f"{miles} miles"
         if row.season:
             yield row.season.name

@@ -9,6 +9,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from awards import authority
+from awards.models import Source
 from awards.vocabulary import ANYWHERE, Document
 
 EMPTY = "—"
@@ -68,6 +69,12 @@ def describe(collection: str, document: Document) -> str:
 def route(entry: Mapping[str, Any]) -> str:
     origin, destination = ("anywhere" if entry[end] == ANYWHERE else entry[end] for end in ("origin", "destination"))
     return f"{origin} {'↔' if entry.get('both_ways') else '→'} {destination}"
+
+
+def source_label(source: Source) -> str:
+    """Enough to tell a source from its other editions, where only plain text can be shown."""
+    facts = [source.get_authority_display(), str(source.published_on), *(["Synthetic"] if source.synthetic else [])]
+    return " · ".join([source.title, *facts])
 
 
 def span(first: object, last: object, always: str = "Always") -> str:

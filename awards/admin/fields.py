@@ -61,6 +61,11 @@ class PeriodsInput(forms.Widget):
         return [days[at : at + 2] for at in range(0, len(days), 2) if any(days[at : at + 2])]
 
 
+def _require_both_days(periods: list[list[str]]) -> None:
+    if not all(map(all, periods)):
+        raise forms.ValidationError("Give each period both its first and its last day.")
+
+
 def form_field(field: Field) -> forms.Field | None:
     """The field for typing this value, or None for choices, switches and references, where Django's own serves."""
     if field.is_relation or field.choices or isinstance(field, models.BooleanField):
@@ -73,7 +78,7 @@ def form_field(field: Field) -> forms.Field | None:
     }
     text = widgets.UnfoldAdminTextInputWidget
     if field.name == "periods":
-        return forms.Field(widget=PeriodsInput, **options)
+        return forms.Field(widget=PeriodsInput, validators=[_require_both_days], **options)
     if isinstance(field, models.JSONField):
         if field.name == "carriers":
             return CodesField(widget=text({"class": "pp-codes"}), **options)

@@ -1,18 +1,48 @@
 """Small views that find things for other pages."""
 
+from collections.abc import Iterator
 from itertools import islice
+from typing import Any
 
-from django.contrib import messages
+from django.contrib import admin, messages
+from django.contrib.admin.views.autocomplete import AutocompleteJsonView
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
+from unfold.dataclasses import SearchResult
 
+from awards.admin.access import holds
+from awards.admin.display import describe, document_url, source_label
 from awards.admin.pages import page
 from awards.airports import airports, standard_metros
 from awards.documents import COLLECTIONS
-from awards.models import Metro, Zone
+from awards.models import Metro, Source, Zone
+from awards.roles import Role
 from awards.vocabulary import ANYWHERE
 
 _SUGGESTIONS = 12
+_FOUND_PER_COLLECTION = 5
+
+
+class Autocomplete(AutocompleteJsonView):
+    def serialize_result(self, obj: Any, to_field_name: str) -> dict[str, str]:
+        result = super().serialize_result(obj, to_field_name)  # type: ignore[misc]
+        return result | {"text": source_label(obj)} if isinstance(obj, Source) else result
+
+
+def search(request: HttpRequest, words: str) -> Iterator[SearchResult]:
+    """For the command palette: the first few documents of each collection that its own list would find."""
+    if not (holds(request, Role.EDITOR) and words.isprintable()):
+        return
+    for collection in COLLECTIONS.values():
+        lists = admin.site.get_model_admin(collection.model)
+        rows, _ = lists.get_search_results(request, lists.get_queryset(request), words[:100])
+        for row in rows[:_FOUND_PER_COLLECTION]:
+            details = [collection.noun]
+            if collection.is_claim:
+                details = [describe(collection.name, collection.dump(row)), row.status, row.source.title]
+            if getattr(getattr(row, "source", row), "synthetic", False):
+                details.append("Synthetic")
+            yield SearchResult(str(row), " · ".join(details), document_url(collection.name, row.slug), None)
 
 
 @page("find/<str:collection>/", name="document")

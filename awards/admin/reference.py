@@ -93,7 +93,7 @@ class ZoneAdmin(NamedAdmin):
 @admin.register(Metro)
 class MetroAdmin(NamedAdmin):
     list_display = ["name", "code", "with_airports"]
-    list_after_template = "pointproof/standard_metros.html"
+    change_list_template = "pointproof/metros.html"
     search_fields = [*NamedAdmin.search_fields, "airports"]
     prepopulated_fields = {}
     sections = [(None, ["name", "airports"])]
@@ -106,7 +106,7 @@ class MetroAdmin(NamedAdmin):
             for code, metro in sorted(standard_metros().items())
             if wanted in f"{code} {metro.name} {' '.join(metro.airports)}".lower()
         ]
-        return super().changelist_view(request, {"standard_metros": metros})
+        return super().changelist_view(request, {"standard_metros": metros, **(extra_context or {})})
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         field = super().formfield_for_dbfield(db_field, request, **kwargs)

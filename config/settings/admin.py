@@ -9,6 +9,7 @@ UNFOLD = {
     "SITE_FAVICONS": [{"rel": "icon", "type": "image/svg+xml", "href": lambda request: static("pointproof/icon.svg")}],
     "SHOW_HISTORY": False,  # Django's log would miss every change made outside the admin.
     "DASHBOARD_CALLBACK": "awards.admin.dashboard.dashboard",
+    "COMMAND": {"search_callback": "awards.admin.lookups.search"},
     "SIDEBAR": {"navigation": "config.admin.navigation"},
     "STYLES": [lambda request: static("pointproof/admin.css")],
     "SCRIPTS": [lambda request: static("pointproof/admin.js")],

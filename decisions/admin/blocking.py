@@ -5,7 +5,7 @@ program has a price for today. A contradiction blocks each question that has a c
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache
@@ -19,9 +19,11 @@ from decisions.facts import current_catalog
 from decisions.models import Contradiction
 from decisions.selectors import Case, cases
 from decisions.solver.conflicts.naming import key_of
+from decisions.solver.distance import miles_between
 from decisions.solver.facts import Catalog, Claim, Entry
 from decisions.solver.gate import judge
 from decisions.solver.network import network_for
+from decisions.solver.scope import Scope
 
 
 @dataclass(frozen=True, slots=True, order=True)
@@ -30,7 +32,8 @@ class Blocked:
 
     questions: int
     airport_pairs: int
-    """Those of a disputed award, so that a zone's cell comes before one route."""
+    """Those of a disputed award, so that a zone's cell comes before one route. With no questions, they are
+    blocked only for trips with connections."""
     currencies: int
 
 
@@ -62,9 +65,12 @@ def measure(version: int, catalog: Catalog, day: date) -> Mapping[int, Blocked]:
         questions = sum(routes[program] for _, program in crossing)
         found[record.pk] = Blocked(questions, 0, len({currency for currency, _ in crossing}))
     for case in cases(record for record in records if record.collection == Entry.collection):
-        if pairs := min(_airport_pairs(disputed_on(case, day), day), default=0):
-            currencies = len(payers[case.contradiction.program])
-            found[case.contradiction.pk] = Blocked(currencies, pairs if currencies else 0, currencies)
+        currencies = len(payers[case.contradiction.program])
+        scopes = [entry.scope for entry in disputed_on(case, day) if isinstance(entry, Entry)]
+        if currencies and scopes and all(day <= (scope.travel.last or day) for scope in scopes):
+            narrowest = min(scopes, key=_airport_pairs)
+            questions = 0 if _needs_connections(narrowest, scopes) else currencies
+            found[case.contradiction.pk] = Blocked(questions, _airport_pairs(narrowest), currencies)
     return dict(sorted(found.items(), key=lambda item: item[1], reverse=True))
 
 
@@ -88,9 +94,13 @@ def _charted_routes(day: date) -> dict[str, int]:
     return dict(live.values_list("program__slug").annotate(routes=Count(route, distinct=True)))
 
 
-def _airport_pairs(claims: list[Claim], day: date) -> Iterator[int]:
-    for claim in claims:
-        assert isinstance(claim, Entry)
-        scope = claim.scope
-        flown = (scope.travel.last or day) < day
-        yield 0 if flown else len(scope.origins) * len(scope.destinations) * len(scope.directions)
+def _airport_pairs(scope: Scope) -> int:
+    return len(scope.origins) * len(scope.destinations) * len(scope.directions)
+
+
+def _needs_connections(narrowest: Scope, scopes: list[Scope]) -> bool:
+    """Whether the dispute is on one route, in a distance band that its nonstop flight is too short for."""
+    if len(narrowest.origins) * len(narrowest.destinations) != 1:
+        return False
+    miles = miles_between(*narrowest.origins, *narrowest.destinations)
+    return any(miles not in scope.miles for scope in scopes)

@@ -51,6 +51,7 @@ def case_page(request: HttpRequest, record: Contradiction) -> HttpResponse:
         "opts": Contradiction._meta,
         "original": record,
         "case": case,
+        "conditions": comparison.headings(record)[1],
         "columns": columns,
         "rows": list(comparison.rows(case)),
         "recommended": next((column for column in columns if column.recommended), None),

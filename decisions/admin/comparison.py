@@ -2,16 +2,20 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import combinations
 
 from awards.admin.display import describe, document_url, label, route, show_value, span
 from awards.documents import CLAIMS
 from awards.vocabulary import Document
+from decisions.models import Contradiction
 from decisions.selectors import Case
-from decisions.solver.facts import Claim, Entry, Source
+from decisions.solver.facts import Claim, Entry, Source, Transfer
+from decisions.solver.gate import differences
 
 # The title and the rows of their own say these.
 _SAID_ELSEWHERE = {"slug", "source", "currency", "program", "cabin", "origin", "destination", "both_ways"}
 _SAID_ELSEWHERE |= {"valid_from", "valid_until", "status", "taxes_currency"}
+_IN_THE_HEADLINE = {"offered", "ratio", "percent", "points", "points_max", "price_kind"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +55,7 @@ def columns(case: Case) -> list[Column]:
             recommended=slug == case.recommended and bool(case.contested),
             preferred=slug in winners and not case.overruled_by[slug],
             overruled=bool(case.overruled_by.get(slug)),
-            overrules=[claims[loser].source.title for loser in case.overrules.get(slug, ())],
+            overrules=sorted({claims[loser].source.title for loser in case.overrules.get(slug, ())}),
             lost=lost_terms(case, slug),
             faults=[f"{label(fault.field)}: {fault.message}" for fault in claim.faults],
         )
@@ -81,8 +85,22 @@ def rows(case: Case) -> Iterator[Row]:
 
 
 def summary(claims: list[Claim]) -> str:
-    """What the claims say, each version once."""
-    return " vs ".join(dict.fromkeys(describe(claim.collection, claim.document) for claim in claims))
+    """What the claims say, each version once, and any other term that they disagree on."""
+    versions: dict[object, str] = {}
+    for claim in claims:
+        terms = describe(claim.collection, claim.document)
+        same_ratio = claim.ratio if isinstance(claim, Transfer) and claim.offered else None
+        versions.setdefault(same_ratio or terms, terms)
+    others = {term for a, b in combinations(claims, 2) for term in differences(a, b)} - _IN_THE_HEADLINE
+    aside = f" (differing in {', '.join(label(term).lower() for term in sorted(others))})" if others else ""
+    return " vs ".join(versions.values()) + aside
+
+
+def headings(record: Contradiction) -> tuple[str, str]:
+    """Its title, split before the conditions that follow an award's cabin in brackets."""
+    cabin = f" {record.cabin.replace('_', ' ')}"
+    subject, found, conditions = record.title.partition(f"{cabin} (")
+    return (subject + cabin, conditions.removesuffix(")")) if record.cabin and found else (record.title, "")
 
 
 def is_synthetic(case: Case) -> bool:

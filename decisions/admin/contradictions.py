@@ -21,9 +21,9 @@ from awards.transaction import catch_up, snapshot
 from decisions.admin import bulk
 from decisions.admin.blocking import blocked_today
 from decisions.admin.case_page import case_page
-from decisions.admin.comparison import is_synthetic, summary
+from decisions.admin.comparison import headings, is_synthetic, summary
 from decisions.models import Contradiction
-from decisions.selectors import cases
+from decisions.selectors import Case, cases
 
 State = Contradiction.State
 
@@ -68,7 +68,7 @@ class AssigneeFilter(RadioFilter):
 class ContradictionAdmin(RoleAdmin):
     add_role = change_role = delete_role = None
     actions = [bulk.decide_by_precedence, bulk.prefer_source, bulk.assign_to_me]
-    list_display = ["subject", "standing", "blocks", "precedence", "opened", "assignee"]
+    list_display = ["subject", "claims", "standing", "blocks", "opened", "assignee"]
     list_filter = [("state", ChoicesRadioFilter), KindFilter, ProgramFilter, AssigneeFilter]
     list_select_related = ["assignee"]
     search_fields = ["title", "members__slug"]
@@ -99,8 +99,10 @@ class ContradictionAdmin(RoleAdmin):
 
     @admin.display(description="Contradiction", ordering="title")
     def subject(self, row: Any) -> str:
-        synthetic = badge("synthetic") if is_synthetic(row.case) else ""
-        return two_lines(row.title, format_html("{} {}", summary(row.case.facts), synthetic))
+        return _subject(row.case)
+
+    def claims(self, row: Any) -> str:
+        return _claims(row.case)
 
     @admin.display(description="State", ordering="state")
     def standing(self, row: Contradiction) -> str:
@@ -109,12 +111,6 @@ class ContradictionAdmin(RoleAdmin):
     @admin.display(description="Blocks today")
     def blocks(self, row: Any) -> str:
         return render_to_string("contradictions/blocked.html", {"blocked": row.blocked})
-
-    def precedence(self, row: Any) -> str:
-        if row.state != State.OPEN:
-            return ""
-        winner = row.case.recommendation.claim
-        return f"Recommends {summary([winner])}" if winner else badge("Needs a person", "warn")
 
     @admin.display(ordering="opened_at")
     def opened(self, row: Contradiction) -> str:
@@ -131,8 +127,21 @@ def open_card(request: HttpRequest) -> hooks.Panel:
         worst = list(islice(blocked, ON_DASHBOARD))
         records = Contradiction.objects.select_related("assignee").in_bulk(worst)
         shown = cases(records[pk] for pk in worst)
-    rows = [(case, blocked[case.contradiction.pk], summary(case.facts), is_synthetic(case)) for case in shown]
+    rows = [(case.contradiction, _subject(case), _claims(case), blocked[case.contradiction.pk]) for case in shown]
     return hooks.Panel("contradictions/open_card.html", {"rows": rows, "count": len(blocked)}, order=10)
+
+
+def _subject(case: Case) -> str:
+    subject, conditions = headings(case.contradiction)
+    return two_lines(
+        subject, format_html("{} {}", conditions, badge("synthetic")) if is_synthetic(case) else conditions
+    )
+
+
+def _claims(case: Case) -> str:
+    winner = case.recommendation.claim
+    advice = f"Precedence recommends {summary([winner])}" if winner else "A person must choose"
+    return two_lines(summary(case.facts), advice if case.contradiction.state == State.OPEN else "")
 
 
 hooks.DASHBOARD_CARDS.append(open_card)

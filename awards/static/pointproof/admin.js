@@ -32,3 +32,11 @@ document.addEventListener("click", ({ target }) => {
     row.remove();
   }
 });
+
+// Admin forms skip the browser's checks, and a half-typed date would be sent as no date at all.
+document.addEventListener("submit", (event) => {
+  const unfinished = [...event.target.querySelectorAll("input[type=date]")].find((input) => input.validity.badInput);
+  if (!unfinished) return;
+  event.preventDefault();
+  unfinished.reportValidity();
+});

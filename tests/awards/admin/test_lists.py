@@ -96,6 +96,19 @@ def test_places_are_suggested_by_code_or_name(reviewer):
     assert suggested("man")[0] == "MAN"
 
 
+def test_the_palette_and_autocomplete_find_documents_for_editors_alone(reviewer):
+    EntryFactory(status="draft", source__slug="leak", source__synthetic=True)
+    palette = (reverse("admin:search"), {"s": "air nrt", "extended": 1})
+    field = {"term": "lea", "app_label": "awards", "model_name": "awardchartentry", "field_name": "source"}
+
+    assert "50,000 · draft · Leak · Synthetic" in reviewer.get(*palette).text
+    [found] = reviewer.get(reverse("admin:autocomplete"), field).json()["results"]
+    assert found["text"] == "Leak · Official program · 2026-01-01 · Synthetic"
+    outsider = signed_in(None)
+    assert "Leak" not in outsider.get(*palette).text
+    assert outsider.get(reverse("admin:autocomplete"), field).status_code == 403
+
+
 def test_publishing_a_selection_asks_first_and_records_the_reason(reviewer):
     entries = [EntryFactory(status="draft", cabin=cabin) for cabin in ("economy", "business", "first")]
     form = Form(reviewer, start_action(reviewer, "publish", entries[:2]))

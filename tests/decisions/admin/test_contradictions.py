@@ -72,6 +72,13 @@ def test_a_choice_of_ones_own_needs_a_rationale(reviewer):
     assert UserDecision.objects.values_list("claim", "rationale").get() == ("blog-nrt", "Booked it.")
 
 
+def test_a_list_sums_up_equal_ratios_once_and_names_other_terms_in_dispute(reviewer):
+    for ratio, minimum in (("4:3", 1000), ("2:1.5", 500), ("1:1", None)):
+        TransferFactory(slug=f"claim-{minimum}".lower(), ratio=ratio, minimum=minimum)
+
+    assert "4:3 vs 1:1 (differing in minimum)" in text(reviewer.get(url(Contradiction)))
+
+
 def test_terms_that_would_be_lost_are_named(reviewer):
     TransferFactory(ratio="2:1")
     TransferFactory(minimum=1000, source__authority="aggregator")
@@ -214,6 +221,16 @@ def test_the_dashboard_ranks_by_the_questions_that_the_solver_refuses(reviewer):
     shown = text(reviewer.get("/admin/"))
     assert shown.index(bonus.title) < shown.index(award.title) < shown.index(later.title)
     assert list(reviewer.get(url(Contradiction)).context["cl"].result_list) == [bonus, award, later]
+
+
+def test_a_dispute_that_no_nonstop_meets_comes_after_one_that_does(reviewer):
+    TransferFactory()
+    dispute(official={"min_miles": 9000})
+    dispute("HND", official={"min_miles": 5000})
+
+    shown = text(reviewer.get("/admin/"))
+
+    assert shown.index("HND") < shown.index("1 question") < shown.index("NRT") < shown.index("Connections only")
 
 
 def test_the_timeline_shades_exactly_the_days_in_dispute():
