@@ -37,6 +37,12 @@ class Blocked:
     currencies: int
 
 
+NOTHING = Blocked(0, 0, 0)
+
+_Extents = dict[tuple[str, str], tuple[int, bool]]
+_remembered: tuple[object, _Extents] = (None, {})
+
+
 def blocked_today(state: ContentState) -> Mapping[int, Blocked]:
     """By id, for every open contradiction, worst first and then oldest first. Call it inside a snapshot."""
     return measure(state.version, current_catalog(state), timezone.localdate())
@@ -54,24 +60,45 @@ def disputed_on(case: Case, day: date) -> list[Claim]:
 @lru_cache(maxsize=1)
 def measure(version: int, catalog: Catalog, day: date) -> Mapping[int, Blocked]:
     """The version serves only as the cache's key."""
-    records = list(Contradiction.objects.filter(state=Contradiction.State.OPEN).order_by("opened_at", "pk"))
+    opened = Contradiction.objects.filter(state=Contradiction.State.OPEN).order_by("opened_at", "pk")
+    records = list(opened.only("key", "collection", "program", "state", "fingerprint"))
     if not records:
         return {}
     payers, crossings = _chains(catalog, day)
-    routes = _charted_routes(day)
+    routes = _charted_routes({program for ends in crossings.values() for _, program in ends}, day)
+    extents = _extents([record for record in records if record.collection == Entry.collection], catalog, day)
     found = {}
     for record in records:
-        crossing = {(currency, program) for currency, program in crossings[record.key] if routes.get(program)}
-        questions = sum(routes[program] for _, program in crossing)
-        found[record.pk] = Blocked(questions, 0, len({currency for currency, _ in crossing}))
-    for case in cases(record for record in records if record.collection == Entry.collection):
-        currencies = len(payers[case.contradiction.program])
-        scopes = [entry.scope for entry in disputed_on(case, day) if isinstance(entry, Entry)]
-        if currencies and scopes and all(day <= (scope.travel.last or day) for scope in scopes):
-            narrowest = min(scopes, key=_airport_pairs)
-            questions = 0 if _needs_connections(narrowest, scopes) else currencies
-            found[case.contradiction.pk] = Blocked(questions, _airport_pairs(narrowest), currencies)
+        if record.collection == Entry.collection:
+            (pairs, nonstop), currencies = extents[record.key, record.fingerprint], len(payers[record.program])
+            found[record.pk] = Blocked(currencies * nonstop, pairs, currencies) if pairs and currencies else NOTHING
+        else:
+            ends = [(currency, program) for currency, program in crossings[record.key] if program in routes]
+            questions = sum(routes[program] for _, program in ends)
+            found[record.pk] = Blocked(questions, 0, len({currency for currency, _ in ends}))
     return dict(sorted(found.items(), key=lambda item: item[1], reverse=True))
+
+
+def _extents(records: list[Contradiction], catalog: Catalog, day: date) -> _Extents:
+    """A write changes few of many records, so only those with a new fingerprint are read again."""
+    global _remembered
+    circumstances, known = _remembered
+    if circumstances != (day, catalog.places):
+        known = {}
+    extents = {key: known[key] for record in records if (key := (record.key, record.fingerprint)) in known}
+    for case in cases(record for record in records if (record.key, record.fingerprint) not in known):
+        extents[case.contradiction.key, case.contradiction.fingerprint] = _extent(case, day)
+    _remembered = ((day, catalog.places), extents)
+    return extents
+
+
+def _extent(case: Case, day: date) -> tuple[int, bool]:
+    """How many airport pairs an award is disputed on, and whether it can be for a nonstop flight."""
+    scopes = [entry.scope for entry in disputed_on(case, day) if isinstance(entry, Entry)]
+    if not scopes or any(day > (scope.travel.last or day) for scope in scopes):
+        return 0, False
+    narrowest = min(scopes, key=_airport_pairs)
+    return _airport_pairs(narrowest), not _needs_connections(narrowest, scopes)
 
 
 def _chains(catalog: Catalog, day: date) -> tuple[dict[str, set[str]], dict[str, set[tuple[str, str]]]]:
@@ -87,8 +114,8 @@ def _chains(catalog: Catalog, day: date) -> tuple[dict[str, set[str]], dict[str,
     return payers, crossings
 
 
-def _charted_routes(day: date) -> dict[str, int]:
-    entries = AwardChartEntry.objects.filter(status=Status.PUBLISHED, offered=True)
+def _charted_routes(programs: set[str], day: date) -> dict[str, int]:
+    entries = AwardChartEntry.objects.filter(program__slug__in=programs, status=Status.PUBLISHED, offered=True)
     live = entries.exclude(valid_from__gt=day).exclude(valid_until__lt=day).exclude(travel_until__lt=day)
     route = Concat("cabin", Value(" "), "origin", Value(" "), "destination")
     return dict(live.values_list("program__slug").annotate(routes=Count(route, distinct=True)))

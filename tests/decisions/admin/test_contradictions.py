@@ -231,6 +231,8 @@ def test_a_dispute_that_no_nonstop_meets_comes_after_one_that_does(reviewer):
     shown = text(reviewer.get("/admin/"))
 
     assert shown.index("HND") < shown.index("1 question") < shown.index("NRT") < shown.index("Connections only")
+    models.AwardChartEntry.objects.filter(slug="blog-hnd").update(valid_until=timezone.localdate() - timedelta(1))
+    assert "1 question" not in text(reviewer.get("/admin/"))
 
 
 def test_the_timeline_shades_exactly_the_days_in_dispute():
@@ -266,7 +268,11 @@ def test_a_sources_text_stays_text_and_synthetic_content_is_labelled(reviewer):
 
 
 def test_pages_make_as_many_queries_for_many_records_as_for_one(reviewer, monkeypatch):
-    monkeypatch.setattr(blocking, "measure", blocking.measure.__wrapped__)
+    def measure_afresh(*args, measure=blocking.measure.__wrapped__):
+        monkeypatch.setattr(blocking, "_remembered", (None, {}))
+        return measure(*args)
+
+    monkeypatch.setattr(blocking, "measure", measure_afresh)
     record = dispute()
     dispute("KIX")
     decide(reviewer, record).submit(by_precedence="true")
