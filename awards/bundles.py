@@ -1,13 +1,16 @@
 """Bundles: all content as one JSON file."""
 
 import json
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
+from sys import intern
 from typing import Any
 
-from awards.documents import COLLECTIONS, sparse
+from awards.documents import COLLECTIONS
 from awards.errors import Fault, Invalid
+from awards.files import decode, refusal
 from awards.models import Batch, Status
 from awards.roles import Actor
 from awards.services.edits import Edit, apply_edits
@@ -24,6 +27,8 @@ class Section:
 
     dump: Callable[[], Iterable[Document]]
     load: Callable[[Transaction, list[Any]], None]
+    key: str = "uuid"
+    """The field by which its documents are known."""
 
 
 SECTIONS: dict[str, Section] = {}
@@ -31,15 +36,20 @@ SECTIONS: dict[str, Section] = {}
 
 def parse_bundle(data: bytes) -> Any:
     try:
-        return json.loads(data, parse_float=Decimal, object_pairs_hook=_without_repeats)
-    except (ArithmeticError, RecursionError, ValueError) as error:
-        raise Invalid([Fault("", f"This is not valid JSON: {error}.")]) from None
+        return json.loads(decode(data), parse_float=Decimal, object_pairs_hook=_object)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise refusal(f"This is not valid JSON: {error.msg.removesuffix(' at')}.", place) from None
+    except RecursionError:
+        raise refusal("This JSON is nested too deeply to be a bundle.") from None
+    except (ArithmeticError, ValueError):
+        raise refusal("This JSON holds a number that is out of range.") from None
 
 
-def bundle_edits(bundle: Any) -> list[Edit]:
-    """The edits that a bundle's collections ask for. Raises Invalid if it is not shaped like a bundle."""
+def read_bundle(bundle: Any) -> tuple[list[Edit], list[Fault]]:
+    """The edits that a bundle's collections ask for, and what is wrong with its shape. Raises Invalid for no bundle."""
     if not isinstance(bundle, Mapping):
-        raise Invalid([Fault("", 'A bundle is an object, such as {"format": 1, "sources": []}.')])
+        raise refusal('A bundle is an object, such as {"format": 1, "sources": []}.')
     if type(bundle.get("format")) is not int or bundle["format"] != FORMAT:
         raise Invalid([Fault("format", f'This release reads bundles that say "format": {FORMAT}.')])
     edits, faults = [], []
@@ -47,7 +57,7 @@ def bundle_edits(bundle: Any) -> list[Edit]:
         if name == "format":
             continue
         if name not in COLLECTIONS and name not in SECTIONS:
-            faults.append(Fault(name, unknown("collection", name, [*COLLECTIONS, *SECTIONS])))
+            faults.append(Fault("", unknown("collection", name, [*COLLECTIONS, *SECTIONS])))
         elif not isinstance(documents, list):
             faults.append(Fault(name, "Give a list of documents."))
         elif name in COLLECTIONS:
@@ -56,10 +66,23 @@ def bundle_edits(bundle: Any) -> list[Edit]:
                     faults.append(Fault("", "A document is an object.", f"{name}[{index}]"))
                     continue
                 slug = document.get("slug", "")
-                edits.append(Edit(name, slug, document, place=f"{name}[{index}] {slug!r:.200}"))
+                named = f" {slug[:200]!r}" if slug and isinstance(slug, str) else ""
+                edits.append(Edit(name, slug, document, place=f"{name}[{index}]{named}"))
+    return edits, faults
+
+
+def bundle_edits(bundle: Any) -> list[Edit]:
+    """The edits that a bundle's collections ask for. Raises Invalid if it is not shaped like a bundle."""
+    edits, faults = read_bundle(bundle)
     if faults:
         raise Invalid(faults)
     return edits
+
+
+def load_sections(transaction: Transaction, bundle: Mapping[str, Any]) -> None:
+    for name, section in SECTIONS.items():
+        if bundle.get(name):
+            section.load(transaction, bundle[name])
 
 
 def import_bundle(*, actor: Actor, bundle: Any, reason: str = "", new_status: str = Status.PUBLISHED) -> Transaction:
@@ -67,28 +90,36 @@ def import_bundle(*, actor: Actor, bundle: Any, reason: str = "", new_status: st
     edits = bundle_edits(bundle)
     with content_transaction(actor, reason, Batch.Kind.IMPORT) as transaction:
         apply_edits(actor=actor, edits=edits, new_status=new_status)
-        for name, section in SECTIONS.items():
-            if bundle.get(name):
-                section.load(transaction, bundle[name])
+        load_sections(transaction, bundle)
     return transaction
 
 
 def export_bundle() -> Iterator[str]:
-    """Stream one content version as JSON, one document to a line."""
+    """Stream all of one content version."""
     with snapshot():
-        yield f'{{\n "format": {FORMAT}'
-        parts = {name: map(sparse, collection.documents()) for name, collection in COLLECTIONS.items()}
-        for name, documents in (parts | {name: section.dump() for name, section in SECTIONS.items()}).items():
-            yield f',\n "{name}": ['
-            for index, document in enumerate(documents):
-                yield f"{',' if index else ''}\n  {json.dumps(document, ensure_ascii=False)}"
-            yield "\n ]"
-        yield "\n}\n"
+        collections = {name: collection.documents() for name, collection in COLLECTIONS.items()}
+        yield from bundle_text(collections | {name: section.dump() for name, section in SECTIONS.items()})
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    found = dict(pairs)
+def bundle_text(parts: Mapping[str, Iterable[Document]]) -> Iterator[str]:
+    """A bundle of these collections and sections, one document to a line.
+
+    Empty fields are written as null, so that importing it over other content clears them.
+    """
+    yield f'{{\n "format": {FORMAT}'
+    for name, documents in parts.items():
+        yield f',\n "{name}": ['
+        for index, document in enumerate(documents):
+            yield f"{',' if index else ''}\n  {json.dumps(document, ensure_ascii=False)}"
+        yield "\n ]"
+    yield "\n}\n"
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    # A large bundle repeats a few codes and slugs a million times.
+    found = {name: intern(value) if type(value) is str else value for name, value in pairs}
     if len(found) < len(pairs):
-        names = [name for name, _ in pairs]
-        raise ValueError(f"the key {max(found, key=names.count)!r} appears twice in one object")
+        [(name, _)] = Counter(name for name, _ in pairs).most_common(1)
+        owner = found.get("slug")
+        raise refusal(f"The key {name[:60]!r} appears twice in one object.", repr(owner)[:200] if owner else "")
     return found

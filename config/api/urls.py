@@ -10,6 +10,7 @@ urlpatterns = [
     path("", include("decisions.api.urls")),
     path("", include("awards.api.urls")),
     path("", include("awards.changesets.api")),
+    path("", include("awards.exchange.api")),
     path("", include("awards.revisions.api")),
     path("schema/", schema, name="schema"),
     path("docs/", docs, name="docs"),

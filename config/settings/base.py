@@ -35,6 +35,7 @@ INSTALLED_APPS = [
     "awards",
     "awards.api",
     "awards.changesets",
+    "awards.exchange",
     "awards.revisions",
     "awards.watching",
     "decisions",

@@ -26,6 +26,8 @@ READS = {
     **{f"api:{name}-{kind}": Role.ANONYMOUS for name in ("contradiction", "decision") for kind in ("list", "detail")},
     **dict.fromkeys(["api:health", "api:solve", "api:schema", "api:docs", "admin:login"], Role.ANONYMOUS),
     **dict.fromkeys(["api:changes", "solver:page"], Role.ANONYMOUS),
+    "api:changes": Role.ANONYMOUS,
+    "api:export": Role.READER,
     **dict.fromkeys(["admin:index", "admin:jsi18n", "admin:password_change*", "admin:search"], Role.READER),
 }
 WRITES = {
@@ -82,6 +84,7 @@ def calls():
             "slug": getattr(row, "slug", "chart"),
             "source": "chart",
             "collection": "sources",
+            "extension": "json",
             "app_label": "awards",
         }
         [(template, parameters), *_] = normalize(regex)

@@ -1,30 +1,81 @@
-from contextlib import nullcontext
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import BaseCommand, CommandParser
 
-from awards.bundles import import_bundle, parse_bundle
-from awards.errors import Refused
+from awards.admin.display import describe, show_value
+from awards.exchange import imports
+from awards.exchange.console import collection_argument, explained, showing_progress
+from awards.exchange.dates import DATE_ORDERS
+from awards.files import LOCAL_BUNDLE_LIMITS
+from awards.history import Change
 from awards.roles import COMMAND_LINE
-from awards.transaction import rehearsal
+
+LINES_SHOWN = 50
 
 
 class Command(BaseCommand):
-    help = "Import a bundle, all of it or nothing."
+    help = "Import a bundle, a CSV file or a workbook: all of it, or nothing. New claims are published by default."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("file", type=Path)
-        parser.add_argument("--dry-run", action="store_true", help="Show what would change, and change nothing.")
+        add = parser.add_argument
+        add("file", type=Path)
+        add("--dry-run", action="store_true", help="show what would be added, changed and contradicted")
+        add("--into", type=collection_argument, metavar="COLLECTION", help="default: told from a sheet's columns")
+        add("--date-order", choices=list(DATE_ORDERS), type=str.lower, help="how to read a date such as 03/04/2026")
+        add("--source", metavar="SLUG", help="the source of a sheet's rows that name none")
+        add("--republish", action="store_true", help="publish the drafts and retired claims that the file matches")
+        add("--reason", help="why, for the history (default: the file's name)")
 
-    def handle(self, *args: Any, file: Path, dry_run: bool, **options: Any) -> None:
-        try:
-            bundle = parse_bundle(file.read_bytes())
-            with rehearsal() if dry_run else nullcontext():
-                changes = import_bundle(actor=COMMAND_LINE, bundle=bundle, reason=f"Import {file.name}").changes
-        except OSError as error:
-            raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
-        except Refused as refused:
-            raise CommandError(f"Nothing was imported. {refused}") from None
-        added = sum(change.before is None for change in changes)
-        self.stdout.write(f"{'Dry run: ' if dry_run else ''}{added} added, {len(changes) - added} changed.")
+    def handle(self, *args: Any, file: Path, dry_run: bool, **given: Any) -> None:
+        source = {"slug": given["source"]} if given["source"] else {}
+        options = imports.Options(given["into"], given["date_order"] or "", source, given["republish"])
+        with explained("Nothing was imported."), showing_progress(self.stderr):
+            with file.open("rb") as opened:
+                upload = imports.read_file(opened, file.name, options, LOCAL_BUNDLE_LIMITS)
+            if dry_run:
+                report = imports.try_out(actor=COMMAND_LINE, upload=upload)
+            else:
+                reason = given["reason"] or imports.default_title(file.name)
+                report = imports.publish(actor=COMMAND_LINE, upload=upload, reason=reason)
+        self.limit = None if given["verbosity"] > 1 else LINES_SHOWN
+        for line in self._lines(report, dry_run) if given["verbosity"] else ():
+            self.stdout.write(line)
+
+    def _lines(self, report: imports.Report, dry_run: bool) -> Iterator[str]:
+        if dry_run or self.limit is None:
+            yield from self._listed("Changes", report.changes)
+        if impact := report.impact:
+            yield from self._listed("Contradictions", [f"{each.event}: {each.title}" for each in impact.contradictions])
+            yield from self._listed("Warnings", impact.warnings)
+            yield from self._listed(f"Answers that change{' (a sample)' if impact.sampled else ''}", impact.answers)
+        yield from report.notes
+        if dry_run:
+            yield f"Dry run, so nothing was written: {report.summary}"
+        else:
+            yield f"Imported as version {report.version}: {report.summary}" if report.version else report.summary
+
+    def _listed(self, heading: str, items: Sequence[object]) -> Iterator[str]:
+        if items:
+            yield f"{heading}:"
+        for item in (shown := items[: self.limit]):
+            yield f"  {_change(item) if isinstance(item, Change) else item}"
+        if len(shown) < len(items):
+            yield f"  and {len(items) - len(shown):,} more, which --verbosity 2 lists"
+
+
+def _change(change: Change) -> str:
+    before, after, name = change.before, change.after or {}, f"{change.collection}/{change.slug}"
+    if before is None:
+        return f"add {name}: {_brief(describe(change.collection, after))}"
+    differences = (
+        f"{field} {_brief(show_value(field, before[field]))} → {_brief(show_value(field, after[field]))}"
+        for field in change.fields
+    )
+    return f"change {name}: {'; '.join(differences)}"
+
+
+def _brief(text: str) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= 80 else f"{text[:80]}…"

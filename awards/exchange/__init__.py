@@ -1,0 +1,1 @@
+"""Content in and out as files: CSV, XLSX and bundles."""

@@ -1,0 +1,146 @@
+"""Import and export in the admin."""
+
+from collections.abc import Callable
+from secrets import token_hex
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db.models import Model, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect
+from django.urls import reverse
+
+from awards.admin import hooks
+from awards.admin.access import actor_of, holds
+from awards.admin.pages import editing, page, render_page, show_refusal
+from awards.documents import COLLECTIONS, Collection
+from awards.errors import Refused
+from awards.exchange import exports, imports, tickets
+from awards.exchange.columns import collection_named
+from awards.exchange.forms import ImportForm, SourceForm, options_of
+from awards.models import Batch, Source
+from awards.revisions.rows import PAGE_SIZE, row_for
+from awards.roles import Role
+
+FAULTS_SHOWN = 500
+"""Any more are offered as a file."""
+
+_BY_MODEL = {collection.model: collection for collection in COLLECTIONS.values()}
+
+
+@page("import/", name="import")
+def import_file(request: HttpRequest) -> HttpResponse:
+    posted = request.POST if request.method == "POST" else None
+    initial = {"into": request.GET.get("into"), "ticket": token_hex(16)}
+    form = ImportForm(posted, request.FILES if posted is not None else None, initial=initial)
+    source = SourceForm(posted, initial={"slug": request.GET.get("source")})
+    context: dict[str, Any] = {}
+    if form.is_valid() and source.is_valid():
+        try:
+            with tickets.tracked(form.cleaned_data["ticket"]):
+                report = _run(request, form, source)
+        except Refused as refused:
+            everything = "\n".join(map(str, refused.faults)) if len(refused.faults) > FAULTS_SHOWN else ""
+            context = {"refused": refused, "faults": refused.faults[:FAULTS_SHOWN], "all_faults": everything}
+        else:
+            if address := _landing(report):
+                return _go(request, address, report)
+            rows = [row_for(change) for change in report.changes[:PAGE_SIZE]]
+            context = {"report": report, "rows": rows, "total": len(report.changes)}
+    context |= {
+        "form": form,
+        "source": source,
+        "recent": Source.objects.order_by("-published_on", "slug").values_list("slug", "title")[:200],
+        "is_reviewer": holds(request, Role.REVIEWER),
+        "buttons": [hooks.Button("Export", reverse("admin:export"), "download")],
+    }
+    return render_page(request, "exchange/import.html", "Import", context)
+
+
+def _run(request: HttpRequest, form: ImportForm, source: SourceForm) -> imports.Report:
+    actor, file = actor_of(request), form.cleaned_data["file"]
+    upload = imports.read_file(file, file.name, options_of(form, source))
+    title = form.cleaned_data["title"] or source.cleaned_data["title"][:200] or imports.default_title(file.name)
+    match request.POST.get("step"):
+        case "propose":
+            return imports.propose(actor=actor, upload=upload, title=title)
+        case "publish":
+            with editing(request, title, Batch.Kind.IMPORT):
+                return imports.publish(actor=actor, upload=upload, reason=title)
+    return imports.try_out(actor=actor, upload=upload)
+
+
+def _landing(report: imports.Report) -> str:
+    if report.change_set:
+        return report.change_set.get_absolute_url()
+    return reverse("admin:revisions_version_change", args=[report.version]) if report.version else ""
+
+
+def _go(request: HttpRequest, address: str, report: imports.Report) -> HttpResponse:
+    messages.success(request, f"{'Submitted for review' if report.change_set else 'Published'}: {report.summary}")
+    for note in report.notes[:5]:
+        messages.warning(request, note)
+    # The page's script would follow a redirect unseen, and use up the messages.
+    return JsonResponse({"next": address}) if "X-Requested-With" in request.headers else redirect(address)
+
+
+@page("import/progress/<slug:ticket>/", name="import_progress")
+def import_progress(request: HttpRequest, ticket: str) -> HttpResponse:
+    return JsonResponse(tickets.progress_of(ticket[:32]))
+
+
+@page("export/", name="export")
+def export_page(request: HttpRequest) -> HttpResponse:
+    collections = [
+        (each.route, each.model._meta.verbose_name_plural, each.model.objects.count())
+        for each in reversed(COLLECTIONS.values())
+    ]
+    context = {"collections": collections, "buttons": [hooks.Button("Import", reverse("admin:import"), "upload")]}
+    return render_page(request, "exchange/export.html", "Export", context)
+
+
+@page("export/<slug:name>.<slug:extension>", name="export_file")
+def export_file(request: HttpRequest, name: str, extension: str) -> HttpResponseBase:
+    collection = collection_named(name)
+    if (collection is None and name != "content") or extension not in exports.FORMATS:
+        raise Http404
+    return _download(request, extension, collection) or redirect("admin:export")
+
+
+def _download(
+    request: HttpRequest, format: str, collection: Collection | None, among: QuerySet[Any] | None = None
+) -> HttpResponseBase | None:
+    try:
+        return exports.download(actor=actor_of(request), format=format, collection=collection, among=among)
+    except Refused as refused:
+        show_refusal(request, refused)
+        return None
+
+
+@admin.action(description="Export as XLSX", permissions=["view"])
+def export_xlsx(model_admin: admin.ModelAdmin[Any], request: HttpRequest, rows: QuerySet[Any]) -> Any:
+    return _download(request, "xlsx", _BY_MODEL[rows.model], rows)
+
+
+@admin.action(description="Export as CSV", permissions=["view"])
+def export_csv(model_admin: admin.ModelAdmin[Any], request: HttpRequest, rows: QuerySet[Any]) -> Any:
+    return _download(request, "csv", _BY_MODEL[rows.model], rows)
+
+
+def _on_documents(action: Callable[..., Any]) -> Callable[[HttpRequest, type[Model]], Callable[..., Any] | None]:
+    return lambda request, model: action if model in _BY_MODEL else None
+
+
+def import_button(request: HttpRequest, model: type[Model]) -> hooks.Button | None:
+    if model not in _BY_MODEL:
+        return None
+    return hooks.Button("Import", f"{reverse('admin:import')}?into={_BY_MODEL[model].name}", "upload")
+
+
+hooks.LIST_ACTIONS += [_on_documents(export_xlsx), _on_documents(export_csv)]
+hooks.LIST_BUTTONS.append(import_button)
+hooks.NAVIGATION += [
+    hooks.Entry("Tools", "Import", "admin:import", "upload", order=30),
+    hooks.Entry("Tools", "Export", "admin:export", "download", order=31),
+]

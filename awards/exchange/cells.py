@@ -1,0 +1,91 @@
+"""One field's value, from a cell and to a cell. `awards.values` then checks it as it would any other."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import date
+from decimal import Decimal
+from functools import lru_cache, partial
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import models
+
+from awards.documents import Field
+from awards.exchange import dates, numbers
+from awards.exchange.grid import Cell, Number, Unreadable, quoted
+
+_TRUTHS = dict.fromkeys(["true", "t", "yes", "y", "1"], True) | dict.fromkeys(["false", "f", "no", "n", "0"], False)
+
+
+def cell_reader(field: Field, date_order: str, delimiter: str) -> Callable[[Cell], Any]:
+    """Return a function from a cell to its value in a patch, which is Unreadable if the cell is at fault."""
+    parse = _parser(field, date_order, delimiter)
+
+    @lru_cache(maxsize=4096)  # A column repeats itself.
+    def read(cell: Cell) -> Any:
+        if isinstance(cell, Unreadable):
+            return cell
+        try:
+            return None if cell == "" else parse(cell)
+        except ValidationError as error:
+            return Unreadable(error.messages[0])
+
+    return read
+
+
+def to_cell(field: Field, value: Any) -> object:
+    """A document's value as a sheet holds it. Reading that cell gives the value back."""
+    if value is None or value == []:
+        return None
+    if field.name == "ratio":
+        with suppress(ValidationError):
+            if numbers.ratio(value) == value:
+                return value
+        return f"'{value}"
+    if field.name == "periods":
+        return "; ".join(" to ".join(period) for period in value)
+    if isinstance(value, list):
+        return " ".join(value)
+    if isinstance(field, models.DateField):
+        return date.fromisoformat(value)
+    return Decimal(value) if isinstance(field, models.DecimalField) else value
+
+
+def is_money(field: Field) -> bool:
+    return isinstance(field, models.DecimalField) and field.decimal_places == 2
+
+
+def _parser(field: Field, date_order: str, delimiter: str) -> Callable[[Cell], Any]:
+    if field.name == "ratio":
+        return numbers.ratio
+    if field.name == "periods":
+        return partial(dates.periods, order=date_order)
+    if is_money(field):
+        return partial(numbers.money, delimiter=delimiter)
+    kinds: list[tuple[type, Callable[[Cell], Any]]] = [
+        (models.BooleanField, _truth),
+        (models.IntegerField, partial(numbers.whole_number, field.name)),
+        (models.DecimalField, numbers.rate),
+        (models.DateField, partial(dates.day, order=date_order)),
+        (models.JSONField, _codes),
+    ]
+    return next((parse for kind, parse in kinds if isinstance(field, kind)), _text)
+
+
+def _text(cell: Cell) -> str:
+    if not isinstance(cell, str | Number):
+        raise ValidationError(
+            f"A spreadsheet has turned this into {quoted(cell)}. Format it as text and type it again."
+        )
+    return str(cell)
+
+
+def _truth(cell: Cell) -> bool:
+    if (word := str(cell).lower()) not in _TRUTHS:
+        raise ValidationError(f"{quoted(cell)} is neither yes nor no. Write yes, no, true or false.")
+    return _TRUTHS[word]
+
+
+def _codes(cell: Cell) -> list[str]:
+    return re.findall(r"[^\s,;|]+", _text(cell))

@@ -1,0 +1,65 @@
+"""CSV in and out."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+from typing import IO
+
+from awards.exchange.columns import HEADER_WITHIN, find_header
+from awards.exchange.grid import Grid, Row, filled
+from awards.files import Limits, decode, refusal
+
+DELIMITERS = ",;\t|"
+
+# A spreadsheet runs such text as a formula unless an apostrophe leads it. Text that merely looks protected is
+# protected too, so that taking one apostrophe off is always right.
+_FORMULA = re.compile(r"[\s']*[-+=@－＋＝＠]")
+_SAMPLE = 100_000
+
+csv.field_size_limit(max(csv.field_size_limit(), 1_000_000))  # The longest season is past the default.
+
+
+def read_csv(data: bytes, name: str, limits: Limits) -> Grid:
+    text = decode(data)
+    delimiter = max(DELIMITERS, key=lambda delimiter: _columns_found(text[:_SAMPLE], delimiter))
+    rows: list[Row] = []
+    number = 0
+    try:
+        for number, cells in enumerate(_records(text, delimiter, strict=True), 1):
+            if filled(stripped := [cell.strip() for cell in cells]):
+                rows.append((number, [_unprotected(cell) for cell in stripped]))
+                limits.check_rows(len(rows) - HEADER_WITHIN)
+    except csv.Error as error:
+        message = f'This row is not valid CSV ({error}). Close each quotation mark, and write one inside a cell as "".'
+        raise refusal(message, f"row {number + 1}") from None
+    return Grid(name, rows, delimiter)
+
+
+def write_csv(file: IO[bytes], rows: Iterable[Sequence[object]]) -> None:
+    text = io.TextIOWrapper(file, "utf-8-sig", newline="")  # Without the mark, Excel misreads all but ASCII.
+    csv.writer(text).writerows(map(_written, row) for row in rows)
+    text.detach()
+
+
+def _records(text: str, delimiter: str, *, strict: bool) -> Iterator[list[str]]:
+    return csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=strict)
+
+
+def _columns_found(text: str, delimiter: str) -> int:
+    rows: list[Row] = []
+    with suppress(csv.Error):
+        rows += enumerate(islice(filter(any, _records(text, delimiter, strict=False)), HEADER_WITHIN))
+    return len(find_header(rows)[1])
+
+
+def _written(value: object) -> object:
+    if isinstance(value, bool):
+        return str(value).lower()
+    return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value
+
+
+def _unprotected(text: str) -> str:
+    return text[1:].strip() if text.startswith("'") and _FORMULA.match(text) else text

@@ -1,0 +1,54 @@
+"""The admin's import form."""
+
+from typing import Any
+
+from django import forms
+
+from awards import authority
+from awards.changesets.models import MAX_TITLE
+from awards.documents import COLLECTIONS
+from awards.exchange.dates import DATE_ORDERS
+from awards.exchange.imports import Options
+from awards.files import LIMITS, MEGABYTE
+
+
+def _collections() -> list[tuple[str, str]]:
+    named = [(name, str(each.model._meta.verbose_name_plural).capitalize()) for name, each in COLLECTIONS.items()]
+    return [("", "Tell from its columns"), *reversed(named)]
+
+
+class ImportForm(forms.Form):
+    file = forms.FileField(
+        widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx,.xlsm,.json", "data-limit": LIMITS.size}),
+        help_text=f"CSV, XLSX or a JSON bundle, of up to {LIMITS.size // MEGABYTE} MB and {LIMITS.rows:,} rows.",
+    )
+    title = forms.CharField(
+        label="What changes and why", max_length=MAX_TITLE, required=False, help_text="History keeps this."
+    )
+    into = forms.ChoiceField(label="Collection", choices=_collections, required=False)
+    date_order = forms.ChoiceField(choices=[("", "Stop at a date in doubt"), *DATE_ORDERS.items()], required=False)
+    republish = forms.BooleanField(label="Republish the drafts and retired claims that it matches", required=False)
+    ticket = forms.RegexField(r"\A[0-9a-f]{32}\Z", widget=forms.HiddenInput, required=False)
+
+
+class SourceForm(forms.Form):
+    """The source of rows that name none: one that is stored, or a new one."""
+
+    prefix = "source"
+
+    slug = forms.SlugField(
+        max_length=200,
+        required=False,
+        widget=forms.TextInput({"list": "recent-sources", "autocomplete": "off"}),
+        help_text="Choose a stored source, or leave this empty and describe a new one.",
+    )
+    title = forms.CharField(max_length=300, required=False)
+    authority = forms.ChoiceField(choices=lambda: [("", "—"), *authority.choices()], required=False)
+    published_on = forms.DateField(required=False, input_formats=["%Y-%m-%d"], widget=forms.DateInput({"type": "date"}))
+    url = forms.CharField(label="URL", max_length=2000, required=False, widget=forms.URLInput)
+
+
+def options_of(form: ImportForm, source: SourceForm) -> Options:
+    given: dict[str, Any] = form.cleaned_data
+    described = {name: str(value) for name, value in source.cleaned_data.items() if value}
+    return Options(COLLECTIONS.get(given["into"]), given["date_order"], described, given["republish"])

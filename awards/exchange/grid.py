@@ -1,0 +1,51 @@
+"""A sheet as rows of cells, whatever file it came from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, time, timedelta
+from decimal import Decimal
+from typing import TypeAlias
+
+
+@dataclass(frozen=True, slots=True)
+class Number:
+    """A workbook's numeric cell. Its format can change what it means: 0.25 may be shown as 25%."""
+
+    value: Decimal
+    format: str = "General"
+
+    def __str__(self) -> str:
+        return f"{self.value:f}"
+
+
+@dataclass(frozen=True, slots=True)
+class Unreadable:
+    """Stands for a value that could not be read. No field accepts it, so it can never be stored."""
+
+    reason: str
+
+
+Cell: TypeAlias = str | bool | Number | date | time | timedelta | Unreadable
+"""Text has no space around it, and an empty cell is ""."""
+
+Row: TypeAlias = tuple[int, Sequence[Cell]]
+"""Its number as a spreadsheet shows it, and its cells."""
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    name: str
+    rows: list[Row]
+    """Only those that hold something."""
+    delimiter: str = ""
+    """Empty for a workbook's sheet."""
+    hidden: bool = False
+
+
+def filled(cells: Sequence[Cell]) -> bool:
+    return cells.count("") < len(cells)
+
+
+def quoted(cell: Cell) -> str:
+    text = str(cell)
+    return repr(text if len(text) <= 60 else f"{text[:60]}…")

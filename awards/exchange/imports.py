@@ -1,0 +1,219 @@
+"""Import a file: try it out, propose it or publish it. Each is all or nothing."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import PurePath
+from typing import IO, Any, Protocol, runtime_checkable
+
+from awards import bundles, progress
+from awards.changesets import services as change_sets
+from awards.changesets.impact import ContradictionChange, Impact, assess
+from awards.changesets.items import as_reviewer, target
+from awards.changesets.models import ChangeSet
+from awards.documents import CLAIMS, Collection
+from awards.errors import Conflict, Fault, Invalid
+from awards.exchange.matching import complete
+from awards.exchange.sheets import Reading, read_sheets
+from awards.files import LIMITS, Limits, refusal
+from awards.history import Change
+from awards.models import Batch, Status
+from awards.roles import Actor, Role
+from awards.services.edits import Edit, apply_edits
+from awards.services.labels import labelled
+from awards.services.validation import validate
+from awards.transaction import Transaction, content_transaction
+
+_OTHER_FORMATS = (".xls", ".xlsb", ".ods", ".numbers", ".pdf", ".zip", ".gz")
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    into: Collection | None = None
+    date_order: str = ""
+    source: Mapping[str, Any] = field(default_factory=dict)
+    """The slug of the source for rows that name none, with its other fields if it is new."""
+    republish: bool = False
+    """Whether to publish the drafts and retired claims that rows with no status match."""
+
+
+@dataclass(frozen=True, slots=True)
+class Upload:
+    """A file that has been read, and not yet compared with what is stored."""
+
+    reading: Reading
+    options: Options
+    is_bundle: bool
+
+
+@runtime_checkable
+class Transition(Protocol):
+    """What `decisions` notes on a transaction when a contradiction opens or closes."""
+
+    event: str
+    contradiction: Any
+
+
+@dataclass(slots=True)
+class Report:
+    changes: list[Change] = field(default_factory=list)
+    unchanged: int = 0
+    new_records: dict[str, int] = field(default_factory=dict)
+    """How many documents each section, such as `decisions`, gains."""
+    notes: list[str] = field(default_factory=list)
+    impact: Impact | None = None
+    change_set: ChangeSet | None = None
+    version: int | None = None
+    """The content version that can be undone."""
+
+    @property
+    def added(self) -> int:
+        return sum(change.before is None for change in self.changes)
+
+    @property
+    def changed(self) -> int:
+        return len(self.changes) - self.added
+
+    @property
+    def summary(self) -> str:
+        records = "".join(f" New {name}: {count:,}." for name, count in self.new_records.items())
+        return f"{self.added:,} added, {self.changed:,} changed, {self.unchanged:,} unchanged.{records}"
+
+
+def read_file(file: IO[bytes], name: str, options: Options, bundle_limits: Limits = LIMITS) -> Upload:
+    """Read a bundle, a CSV file or a workbook. Raises Invalid only if it is none; other faults are kept for later."""
+    suffix = PurePath(name).suffix.lower()
+    if suffix in _OTHER_FORMATS:
+        raise refusal(f"Files of the type {suffix} cannot be read. Save it as .xlsx or as CSV.")
+    progress.report("Reading the file")
+    start = file.read(64)
+    is_bundle = suffix == ".json" or start.lstrip(b"\xef\xbb\xbf \t\r\n").startswith((b'{"', b"{ ", b"{\n", b"{\r"))
+    limits = bundle_limits if is_bundle else LIMITS
+    if file.seekable():
+        limits.check_size(file.seek(0, 2))
+        file.seek(len(start))
+    data = start + file.read(limits.size)
+    limits.check_size(len(data))
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise refusal("This workbook has a password or is in the old .xls format. Save it as a plain .xlsx or as CSV.")
+    if not is_bundle:
+        return Upload(read_sheets(data, name, options.into, options.date_order, limits), options, is_bundle)
+    if options.source:
+        raise Invalid([Fault("source", "This is for spreadsheets. In a bundle, each claim names its source.")])
+    bundle = bundles.parse_bundle(data)
+    edits, faults = bundles.read_bundle(bundle)
+    limits.check_rows(len(edits), "documents")
+    sections = {name: bundle[name] for name in bundles.SECTIONS if isinstance(bundle.get(name), list)}
+    return Upload(Reading(edits, faults, sections=sections), options, is_bundle)
+
+
+def try_out(*, actor: Actor, upload: Upload) -> Report:
+    """A dry run: what publishing would change, and what would follow. Call it outside any content transaction."""
+    actor.require(Role.EDITOR, "import")
+    report = Report()
+    report.impact = assess(lambda: _write(as_reviewer(actor), upload, "", report)).impact
+    return report
+
+
+def publish(*, actor: Actor, upload: Upload, reason: str) -> Report:
+    """Write it now, as one version. New claims are published unless they say otherwise."""
+    actor.require(Role.REVIEWER, "publish an import at once")
+    report = Report()
+    transaction = _write(actor, upload, reason, report)
+    report.version = transaction.version if report.changes else None
+    moved = (ContradictionChange(n.event, n.contradiction.title, n.contradiction.pk) for n in _moved(transaction))
+    report.impact = Impact(tuple(moved))
+    return report
+
+
+def propose(*, actor: Actor, upload: Upload, title: str) -> Report:
+    """Keep it as a change set for a reviewer. There is none if the content already says all of it."""
+    actor.require(Role.EDITOR, "import")
+    report = Report()
+    with content_transaction(actor):
+        with _settled(upload, report) as reading:
+            report.changes = validate(reading.edits, Status.PUBLISHED)
+        if names := " and ".join(report.new_records):
+            raise Conflict(f"A change set cannot hold this bundle's {names}. A reviewer can publish it at once.")
+        if report.changes:
+            changed = set(map(target, report.changes))
+            progress.report("Making the change set")
+            report.change_set = change_sets.propose(
+                actor=actor,
+                title=title,
+                description="\n".join(report.notes)[:10_000],
+                edits=[edit for edit in reading.edits if target(edit) in changed],
+                origin=ChangeSet.Origin.IMPORT,
+            )
+    return report
+
+
+def default_title(name: str) -> str:
+    return f"Import {''.join(filter(str.isprintable, name))[:150]}"
+
+
+def _moved(transaction: Transaction) -> list[Transition]:
+    return transaction.notes(Transition)  # type: ignore[type-abstract]
+
+
+def _write(actor: Actor, upload: Upload, reason: str, report: Report) -> Transaction:
+    with labelled(actor, reason, Batch.Kind.IMPORT) as transaction, _settled(upload, report) as reading:
+        progress.report("Checking and writing")
+        report.changes = apply_edits(actor=actor, edits=reading.edits, new_status=Status.PUBLISHED)
+        bundles.load_sections(transaction, reading.sections)
+        progress.report("Looking for contradictions")
+    return transaction
+
+
+@contextmanager
+def _settled(upload: Upload, report: Report) -> Iterator[Reading]:
+    """The edits, matched to what is stored. Faults of cells and of content come out together, in the file's order."""
+    reading = upload.reading if upload.is_bundle else complete(upload.reading, upload.options.source)
+    report.notes = list(reading.notes)
+    report.new_records = _new_records(reading)
+    if dormant := _dormant(reading):
+        if upload.options.republish:
+            reading = replace(reading, edits=[_published(e) if target(e) in dormant else e for e in reading.edits])
+        else:
+            report.notes.append(
+                f"Drafts or retired claims that this file matches, and that stay unpublished: {len(dormant):,}, such "
+                f"as {min(dormant)[1]}. To make them count, republish them with the import, or state their status."
+            )
+    try:
+        if reading.faults:
+            validate(reading.edits, Status.PUBLISHED)
+            raise Invalid([])
+        yield reading
+    except Invalid as invalid:
+        raise Invalid(reading.located([*reading.faults, *invalid.faults])) from None
+    report.unchanged = len(reading.edits) - len(report.changes)
+    if moved := sum(c.before.get("source") != c.after.get("source") for c in report.changes if c.before and c.after):
+        report.notes.append(
+            f"Stored claims that this gives to another source: {moved:,}. What their old source said is overwritten. "
+            "To add them as new claims instead, leave their slugs out."
+        )
+
+
+def _published(edit: Edit) -> Edit:
+    return replace(edit, patch={**(edit.patch or {}), "status": Status.PUBLISHED.value})
+
+
+def _dormant(reading: Reading) -> set[tuple[str, str]]:
+    """The stored claims that do not count, and whose status the file leaves as it is."""
+    silent = [edit for edit in reading.edits if edit.collection in CLAIMS and "status" not in (edit.patch or ())]
+    found: set[tuple[str, str]] = set()
+    for name, claims in CLAIMS.items():
+        unpublished = set(claims.model.objects.exclude(status=Status.PUBLISHED).values_list("slug", flat=True))
+        found.update(
+            key for key in map(target, silent if unpublished else ()) if key[0] == name and key[1] in unpublished
+        )
+    return found
+
+
+def _new_records(reading: Reading) -> dict[str, int]:
+    counts = {}
+    for name, given in reading.sections.items():
+        section = bundles.SECTIONS[name]
+        stored = {document[section.key] for document in section.dump()}
+        counts[name] = sum(not isinstance(each, dict) or str(each.get(section.key)) not in stored for each in given)
+    return {name: count for name, count in counts.items() if count}

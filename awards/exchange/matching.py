@@ -1,0 +1,209 @@
+"""Settle what a sheet's rows leave unsaid: the source that they cite, and which claim each one is."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from functools import cached_property
+from itertools import count
+from typing import Any, TypeAlias
+
+from django.core.exceptions import ValidationError
+from django.utils.text import slugify
+
+from awards import progress
+from awards.airports import airports, standard_metros
+from awards.documents import CLAIMS, COLLECTIONS, Collection, chunks, sparse
+from awards.errors import Fault
+from awards.exchange.columns import SOURCE_COLUMNS
+from awards.exchange.sheets import Reading
+from awards.models import Status, Zone
+from awards.services.validation import Edit
+from awards.slugs import MAX_LENGTH, suggest_slug
+from awards.values import reader
+from awards.vocabulary import Document
+
+IDENTITY = (
+    *("source", "currency", "program", "requires", "cabin", "origin", "destination", "both_ways", "carriers"),
+    *("min_miles", "max_miles", "per_segment", "round_trip_only", "season", "travel_from", "travel_until"),
+    *("valid_from", "valid_until"),
+)
+"""A claim's source, scope and dates: all that it says but its terms."""
+
+NEW_SOURCE = "the new source"
+
+Key: TypeAlias = tuple[Any, ...]
+
+
+def complete(reading: Reading, source: Mapping[str, Any] | None = None) -> Reading:
+    """Give each claim a slug, and each source that the rows describe an edit of its own.
+
+    `source` is a source's slug, with any other fields to set. It is cited by the rows that name none.
+    """
+    done = replace(reading, edits=list(reading.edits), faults=list(reading.faults), rows=dict(reading.rows))
+    _follow_names(done)
+    _Sources(done).cite(source or {})
+    for collection in CLAIMS.values():
+        _Matcher(done, collection).name_claims()
+    return done
+
+
+class _Sources:
+    """Gathers what rows, and the person importing them, say about sources."""
+
+    def __init__(self, reading: Reading) -> None:
+        self.reading = reading
+        self.patches: dict[str, dict[str, Any]] = {}
+
+    def cite(self, given: Mapping[str, Any]) -> None:
+        edits = self.reading.edits
+        claims = {index: dict(edit.patch or {}) for index, edit in enumerate(edits) if edit.collection in CLAIMS}
+        fields = {name: value for name, value in given.items() if name != "slug"}
+        slug = given.get("slug") or (_meant_source(claims.values(), fields.get("title")) if fields else None)
+        default = self._describe(slug, fields, "")
+        for index, patch in claims.items():
+            said = sparse({name: patch.pop(column, None) for column, name in SOURCE_COLUMNS.items()})
+            named = patch.get("source") or (None if "title" in said else default)
+            if "title" in fields and str(named).casefold() == fields["title"].casefold():
+                named = default
+            if cited := self._describe(named, said, edits[index].place):
+                patch["source"] = cited
+            edits[index] = replace(edits[index], patch=patch)
+        if given and not default:
+            self.reading.faults.append(Fault("", "Give the source a slug, or a title to make one from.", NEW_SOURCE))
+        elif given and not any(str(patch.get("source")).lower() == default.lower() for patch in claims.values()):
+            message = f"No row cites {default!r}. To add rows as its claims, empty their source and slug cells."
+            self.reading.faults.append(Fault("source", message))
+
+    def _describe(self, given: Any, fields: Mapping[str, Any], row: str) -> Any:
+        """Note what is said of one source, and return its slug."""
+        slug = given or suggest_slug("sources", fields)
+        if not (slug and fields and isinstance(slug, str)):
+            return slug
+        if (slug := slug.lower()) not in self.patches:
+            self.patches[slug], place = {}, self._place(row)
+            self.reading.edits.append(Edit("sources", slug, self.patches[slug], place=place))
+            namesake = COLLECTIONS["sources"].by_slug([slug]).get(slug)
+            if namesake and fields.get("published_on") not in (None, namesake["published_on"]):
+                message = f"The source {slug!r} is stored with another date. Give the new one a slug of its own."
+                self.reading.faults.append(Fault("title", message, place))
+        for name, value in fields.items():
+            if self.patches[slug].setdefault(name, value) != value:
+                self.reading.faults.append(Fault(f"source_{name}", f"{slug!r} was already described differently.", row))
+        return slug
+
+    def _place(self, row: str) -> str:
+        """A place of its own, so that a fault in the source's `title` points at the column `source_title`."""
+        if not row:
+            return NEW_SOURCE
+        self.reading.rows[place := f"the source in {row}"] = self.reading.rows[row]._replace(prefix="source_")
+        return place
+
+
+def _meant_source(claims: Iterable[Mapping[str, Any]], title: str | None) -> str | None:
+    """The one slug that the rows cite which is not stored, or is stored with this title."""
+    cited = {name.lower() for claim in claims if isinstance(name := claim.get("source"), str)}
+    meant = cited - {slug for slug, source in COLLECTIONS["sources"].by_slug(cited).items() if source["title"] != title}
+    return min(meant) if len(meant) == 1 and min(meant) == slugify(min(meant)) else None
+
+
+def _follow_names(reading: Reading) -> None:
+    """A row may refer to a document by its name, such as "ANA Mileage Club", if no other has that name."""
+    lookups: dict[str, Callable[[str], str]] = {}
+    for index, edit in enumerate(reading.edits):
+        targets = {name: target.name for name, target in COLLECTIONS[edit.collection].references.items()}
+        for name, target in (targets | {"origin": "zones", "destination": "zones"}).items():
+            given = (edit.patch or {}).get(name)
+            if isinstance(given, str) and not (name not in targets and len(given) == 3):
+                if target not in lookups:
+                    lookups[target] = _lookup(COLLECTIONS[target], reading.edits)
+                if (slug := lookups[target](given)) != given:
+                    edit = reading.edits[index] = replace(edit, patch={**(edit.patch or {}), name: slug})
+
+
+def _lookup(target: Collection, edits: Iterable[Edit]) -> Callable[[str], str]:
+    label = "title" if "title" in target.fields else "name"
+    names = dict(target.model.objects.values_list("slug", label))
+    for edit in edits:
+        if edit.collection == target.name:
+            names[edit.slug.lower()] = (edit.patch or {}).get(label) or names.get(edit.slug.lower(), "")
+    slugs = defaultdict(list)
+    for slug, name in names.items():
+        slugs[str(name).casefold()].append(slug)
+    unique = {name: found[0] for name, found in slugs.items() if len(found) == 1}
+    return lambda given: given if given.lower() in names else unique.get(given.casefold(), given)
+
+
+class _Matcher:
+    def __init__(self, reading: Reading, collection: Collection) -> None:
+        self.reading, self.collection = reading, collection
+        self.readers = {name: reader(collection.fields[name]) for name in IDENTITY if name in collection.fields}
+        self.own = {index: edit for index, edit in enumerate(reading.edits) if edit.collection == collection.name}
+        self.named = {edit.slug.lower() for edit in self.own.values() if edit.slug}
+
+    def name_claims(self) -> None:
+        unnamed = [(index, edit) for index, edit in self.own.items() if not edit.slug]
+        if not unnamed:
+            return
+        scopes = {index: self._scope(edit) for index, edit in progress.counted("Matching claims", unnamed)}
+        stored = self._stored({scope["source"] for scope in scopes.values() if scope})
+        taken = self.named | set(self.collection.model.objects.values_list("slug", flat=True))
+        first: dict[Key, Edit] = {}
+        for index, edit in unnamed:
+            # A row at fault gets a name that nothing has, so that the rest of it is still checked.
+            stem, matches = f"row-{index}", []
+            if scope := scopes[index]:
+                earlier = first.setdefault(key := self._key(scope), edit)
+                if earlier is not edit:
+                    self._fault(edit, f"This has the same source, scope and dates as {earlier.place}. Remove one.")
+                elif len(matches := stored.get(key, [])) > 1:
+                    self._fault(edit, f"This matches several claims: {', '.join(matches[:5])}. Give the slug of one.")
+                else:
+                    stem = suggest_slug(self.collection.name, scope) or stem
+            slug = matches[0] if len(matches) == 1 else _unused(stem, taken)
+            self.reading.edits[index] = replace(edit, slug=slug)
+
+    def _fault(self, edit: Edit, message: str) -> None:
+        self.reading.faults.append(Fault("", message, edit.place))
+
+    def _scope(self, edit: Edit) -> Document | None:
+        """The identity as it would be stored. None if part of it is at fault, which validation will report."""
+        try:
+            scope = {name: read((edit.patch or {}).get(name)) for name, read in self.readers.items()}
+        except ValidationError:
+            return None
+        if any(scope[name] is None for name in self.collection.required if name in scope):
+            return None
+        return scope | {end: self._place(scope[end]) for end in ("origin", "destination") if end in scope}
+
+    def _place(self, given: str) -> str:
+        is_code = given not in self._zones and (given.upper() in airports() or given.upper() in standard_metros())
+        return given.lower() if given.lower() in self._zones and not is_code else given.upper()
+
+    @cached_property
+    def _zones(self) -> set[str]:
+        added = (edit.slug.lower() for edit in self.reading.edits if edit.collection == "zones")
+        return {*Zone.objects.values_list("slug", flat=True), *added}
+
+    def _key(self, claim: Document) -> Key:
+        return tuple(frozenset(claim[name] or ()) if name == "carriers" else claim[name] for name in self.readers)
+
+    def _stored(self, sources: set[str]) -> dict[Key, list[str]]:
+        """The slugs that each identity has. Retired claims count only where there is no other."""
+        current: dict[Key, list[str]] = defaultdict(list)
+        retired: dict[Key, list[str]] = defaultdict(list)
+        for chunk in chunks(sources):
+            rows = self.collection.model.objects.filter(source__slug__in=chunk).order_by("slug")
+            for claim in self.collection.documents(rows):
+                if claim["slug"] not in self.named:
+                    (retired if claim["status"] == Status.RETIRED else current)[self._key(claim)].append(claim["slug"])
+        return retired | current
+
+
+def _unused(stem: str, taken: set[str]) -> str:
+    slug = stem
+    for number in count(2):
+        if slug not in taken:
+            break
+        slug = f"{stem[: MAX_LENGTH - 8]}-{number}"
+    taken.add(slug)
+    return slug
