@@ -82,7 +82,7 @@ class Collection:
         """Stream some rows, by default all of them by slug, in one query."""
         queryset = self.model.objects.order_by("slug") if queryset is None else queryset
         columns = [f"{name}__slug" if name in self.references else name for name in self.fields]
-        return map(self._document, queryset.values_list(*columns).iterator())
+        return map(self.document, queryset.values_list(*columns).iterator())
 
     def by_slug(self, slugs: Iterable[str]) -> dict[str, Document]:
         """The stored documents among these slugs."""
@@ -92,9 +92,10 @@ class Collection:
     def dump(self, row: content.DocumentModel) -> Document:
         """One model instance. Select its references with it, or each costs a query."""
         values = ((name, getattr(row, name)) for name in self.fields)
-        return self._document(value.slug if value and name in self.references else value for name, value in values)
+        return self.document(value.slug if value and name in self.references else value for name, value in values)
 
-    def _document(self, values: Iterable[Any]) -> Document:
+    def document(self, values: Iterable[Any]) -> Document:
+        """From a row's values in the order of `fields`, with slugs for its references."""
         document = dict(zip(self.fields, values, strict=True))
         for name, write in self._writers:
             if document[name] is not None:

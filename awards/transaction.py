@@ -95,7 +95,7 @@ def snapshot() -> Iterator[ContentState]:
     """Read one content version, without holding up writers. Its history and contradictions are up to date."""
     while True:
         with _read_transaction():
-            state = ContentState.objects.get()
+            state = ContentState.current()
             if not state.behind or _current.get():
                 yield state
                 return
@@ -104,7 +104,7 @@ def snapshot() -> Iterator[ContentState]:
 
 def catch_up() -> None:
     """Record whatever was written outside the services, as by `loaddata` or `QuerySet.update()`."""
-    if ContentState.objects.get().behind:
+    if ContentState.current().behind:
         with content_transaction(DATABASE):
             pass
 
@@ -114,7 +114,7 @@ def _running(opened: Transaction, state: ContentState) -> Iterator[Transaction]:
     token = _current.set(opened)
     try:
         yield opened
-        if opened._notes or ContentState.objects.get().behind:
+        if opened._notes or ContentState.current().behind:
             opened.record(history.take_unrecorded())
             for hook in _hooks:
                 hook(opened)

@@ -1,22 +1,22 @@
 """The one way out: read the facts once, gate, price, prove and serialise. Every surface gets its prices here."""
 
-import json
 import logging
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+import orjson
 from django.urls import reverse
 from django.utils import timezone
 
 from awards.models import ContentState
 from awards.transaction import snapshot
 from decisions.certificate import build_certificate
-from decisions.facts import current_catalog, entries_between
+from decisions.facts import Parse, facts_at, facts_at_once
 from decisions.records import records_for
 from decisions.solver.answer import POLICY_VERSION, Answer, Refusal
 from decisions.solver.facts import Facts
-from decisions.solver.request import Request, entry_places, parse_request
+from decisions.solver.request import Request, parse_request
 from decisions.solver.serialise import as_json
 from decisions.solver.solve import solve
 
@@ -34,16 +34,26 @@ class Solved:
 
 def answer_request(data: Mapping[str, Any], *, site: str = "", log: bool = True) -> Solved:
     """Answer a request as a client wrote it. Raises RequestError. `site` is put before the paths of links."""
+    if found := facts_at_once(_parser(data)):
+        answer = solve(*found)
+        # A dispute's records take a second read, which must be of the same version.
+        if not (isinstance(answer, Refusal) and answer.disputes):
+            return _present(*found, answer, site, log)
     with snapshot() as state:
         return answer_at(state, data, site=site, log=log)
 
 
 def answer_at(state: ContentState, data: Mapping[str, Any], *, site: str = "", log: bool = True) -> Solved:
     """The same, inside a snapshot that the caller holds, so that many answers share one content version."""
-    catalog = current_catalog(state)
-    request = parse_request(data, catalog, timezone.now().date())
-    facts = Facts(catalog, entries_between(catalog, request.cabin, *entry_places(request, catalog)), state.version)
-    answer = solve(request, facts)
+    request, facts = facts_at(state, _parser(data))
+    return _present(request, facts, solve(request, facts), site, log)
+
+
+def _parser(data: Mapping[str, Any]) -> Parse:
+    return lambda catalog: parse_request(data, catalog, timezone.now().date())
+
+
+def _present(request: Request, facts: Facts, answer: Answer, site: str, log: bool) -> Solved:
     records = records_for(answer.disputes) if isinstance(answer, Refusal) and answer.disputes else ()
     links = (
         {"id": record.pk, "url": site + reverse("api:contradiction-detail", args=[record.pk]), "title": record.title}
@@ -53,7 +63,7 @@ def answer_at(state: ContentState, data: Mapping[str, Any], *, site: str = "", l
     if request.certificate and not isinstance(answer, Refusal):
         solved.json["certificate"] = build_certificate(request, facts)
     if log:
-        logger.info("%s", json.dumps(summary(solved)))
+        logger.info(orjson.dumps(summary(solved)).decode())
     return solved
 
 

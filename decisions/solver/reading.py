@@ -15,6 +15,7 @@ from decisions.solver.scope import Places, Scope, Season, Span
 
 Bundle = Mapping[str, Any]
 
+_CENT = Decimal("0.01")
 _CATALOG = ("sources", "programs", "currencies", "transfer_partners", "transfer_bonuses", "zones", "metros", "seasons")
 
 
@@ -124,6 +125,38 @@ def read_entry(document: Document, catalog: Catalog) -> Entry:
         taxes=_decimal(document.get("taxes")),
         taxes_currency=document.get("taxes_currency") or "USD",
     )
+
+
+def read_variant(
+    model: Entry,
+    catalog: Catalog,
+    slug: str,
+    source: str,
+    program: str,
+    origin: str,
+    destination: str,
+    taxes: str | None,
+) -> Entry | None:
+    """What `read_entry` would make of an entry between two airports that is like `model` in all else, but quicker.
+
+    None if either may be broken, since only `read_entry` can say how.
+    """
+    cited, like = catalog.sources[source], model.scope
+    amount = None if taxes is None else Decimal(taxes).quantize(_CENT)
+    if model.faults or cited.faults or origin == destination or (amount and amount < 0):
+        return None
+    document = model.document.copy()
+    document["slug"], document["source"], document["program"] = slug, source, program
+    document["origin"], document["destination"] = origin, destination
+    document["taxes"] = None if amount is None else str(amount)
+    scope = Scope(
+        origin, destination, frozenset((origin,)), frozenset((destination,)),
+        like.both_ways, like.carriers, like.miles, like.season, like.travel, like.round_trip_only,
+    )  # fmt: skip
+    return Entry(
+        slug, cited, program, model.booking, document, (), model.cabin, scope, model.offered, model.points,
+        model.points_max, model.price_kind, model.per_segment, model.round_trip_only, amount, model.taxes_currency,
+    )  # fmt: skip
 
 
 def _published(documents: Iterable[Document]) -> Iterable[Document]:
