@@ -1,0 +1,201 @@
+"""Turn one sentence's clauses into statements. Whatever is unclear is left out."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from datetime import date
+from typing import Any
+
+from decisions.research.reader.clauses import UNCLEAR, Clause, clauses, of_kind, share
+from decisions.research.reader.grouping import at
+from decisions.research.reader.statements import Amount, PriceStatement, RatioStatement, Route, Statement
+from decisions.research.reader.tokens import Token
+from decisions.solver.scope import Span
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    """What earlier sentences have made the topic."""
+
+    program: str | None = None
+    currency: str | None = None
+    routes: tuple[Route, ...] | None = None
+    cabin: str | None = None
+    effective: Span[date] = field(default_factory=Span)
+    one_way: bool = True
+
+
+def assemble(tokens: list[Token], context: Context, sentence: str) -> list[Statement]:
+    parts = clauses(tokens)
+    if not parts or any(token.kind == "?" for token in tokens):
+        return []
+    columns = {
+        "program": share(parts, booking_programs),
+        "routes": share(parts, of_kind("route")),
+        "cabin": share(parts, of_kind("cabin")),
+        "one_way": share(parts, ways),
+        "currencies": share(parts, lambda tokens: _lists(tokens, sending=True)),
+        "programs": share(parts, lambda tokens: _lists(tokens, sending=False)),
+    }
+    found: list[tuple[Clause, Statement]] = []
+    doubted = strange = past = False
+    for index, part in enumerate(parts):
+        # Doubt, the past tense and a name that we do not know all hold until the sentence turns.
+        turns = part.tokens[0].kind == "stop"
+        doubted = (doubted and not turns) or part.has("maybe") or _denied(part)
+        past = part.has("past") or (past and not turns and not part.has("now"))
+        strange = not any(booking_programs(part.tokens)) and (strange or part.has("stranger", "place"))
+        ended = any(span.last for _, span in of_kind("dates")(part.tokens))  # type: ignore[attr-defined]
+        if part.token.kind != "figure" or doubted or (past and not ended and not _is_news(part)):
+            continue
+        shared = {name: values[index] for name, values in columns.items()}
+        if isinstance(part.token.value.value, Amount):
+            found += [(part, each) for each in _prices(part, shared, context, strange)]
+        else:
+            found += [(part, each) for each in _ratios(part, shared, context)]
+    return [replace(each, sentence=sentence) for each in _unambiguous(_dated(found, parts, context))]
+
+
+def _denied(part: Clause) -> bool:
+    """ "Not" denies a figure that follows it. After the figure, only "is wrong" and the like do."""
+    words = ("false", "wrong", "myth", "typo", "no longer", "ended", "no more")
+    return any(
+        token.kind == "not" and (index < part.figure or token.value in words) for index, token in enumerate(part.tokens)
+    )
+
+
+def _is_news(part: Clause) -> bool:
+    """ "Was raised to 90,000" is in the past tense, and still the price."""
+    for index, token in enumerate(part.tokens):
+        after = at(part.tokens, index + 1)
+        if token.kind == "past" and not (after.kind == "change" or after.text.lower() in ("quoted", "charged")):
+            return any(each.kind == "now" for each in part.tokens[index : part.figure])
+    return part.has("past")
+
+
+def ways(tokens: list[Token]) -> Iterator[tuple[int, bool]]:
+    for index, token in enumerate(tokens):
+        if token.kind in ("one way", "not one way"):
+            yield index, token.kind == "one way"
+
+
+def _airlines(tokens: list[Token]) -> tuple[list[tuple[int, str]], list[tuple[int, str]]]:
+    """The programs that sell, and those named only as the airline that flies."""
+    named = [
+        (i, token.value.program) for i, token in enumerate(tokens) if token.kind == "brand" and token.value.program
+    ]
+    if len({program for _, program in named}) < 2:
+        return named, []
+    paying = [(i, program) for i, program in named if at(tokens, i + 1).kind in ("points", "miles")]
+    flying = [
+        (i, program)
+        for i, program in named
+        if at(tokens, i - 1).kind == "on"
+        or at(tokens, i + 1).kind == "cabin"
+        or at(tokens, i + 1).text.lower() in ("flight", "flights", "metal")
+    ]
+    return paying or [each for each in named if each not in flying] or named, flying
+
+
+def booking_programs(tokens: list[Token]) -> list[tuple[int, str]]:
+    return _airlines(tokens)[0]
+
+
+def _prices(part: Clause, shared: dict[str, Any], context: Context, strange: bool) -> Iterator[Statement]:
+    figure = part.token.value
+    program = figure.program or (None if strange else shared["program"] or context.program)
+    routes = shared["routes"] or context.routes
+    cabin = shared["cabin"] or context.cabin
+    one_way = context.one_way if shared["one_way"] is None else shared["one_way"]
+    if not part.has("route") and (part.has("place") or _goes_elsewhere(part)):
+        return
+    if one_way is not True or any(value is None or value is UNCLEAR for value in (program, routes, cabin)):
+        return
+    conditions = {token.value for token in part.tokens if token.kind == "condition"}
+    conditions |= {f"on {airline}" for _, airline in _airlines(part.tokens)[1] if airline != program}
+    for route in routes:
+        yield PriceStatement(
+            program=program,
+            route=route,
+            cabin=cabin,
+            figure=figure.value,
+            previous=figure.previous,
+            condition=", ".join(sorted(conditions)),
+        )
+
+
+def _goes_elsewhere(part: Clause) -> bool:
+    tokens = part.tokens
+    return any(token.kind == "stranger" and at(tokens, i - 1).kind in ("to", "from") for i, token in enumerate(tokens))
+
+
+def _lists(tokens: list[Token], *, sending: bool) -> Iterator[tuple[int, tuple[str, ...]]]:
+    """Each run of names such as "ANA, Virgin and BA", of currencies that send or of programs that receive."""
+    index = 0
+    while index < len(tokens):
+        start, brands = index, []
+        while at(tokens, index).kind in ("brand", "stranger") or (
+            index > start and at(tokens, index).kind in ("and", "comma", "points", "miles", "/")
+        ):
+            if tokens[index].kind == "brand":
+                brand = tokens[index].value
+                if brands and not (brand.program and brands[0].program) and not (brand.currency and brands[0].currency):
+                    break
+                brands.append(brand)
+            index += 1
+        index = max(index, start + 1)
+        if not brands:
+            continue
+        receives = not brands[0].currency or (brands[0].program and at(tokens, start - 1).kind in ("to", "yields"))
+        slugs = [brand.currency if sending else brand.program for brand in brands]
+        if sending != bool(receives) and any(slugs):
+            yield start, tuple(dict.fromkeys(filter(None, slugs)))[:40]
+
+
+def _ratios(part: Clause, shared: dict[str, Any], context: Context) -> Iterator[Statement]:
+    figure, first = part.token.value, next(token for token in part.tokens if token.kind not in ("stop", "and", "comma"))
+    currencies = shared["currencies"] or ((context.currency,) if context.currency else None)
+    programs = shared["programs"]
+    if not any(_lists(part.tokens, sending=True)) and first.kind in ("stranger", "place"):
+        return
+    if not any(_lists(part.tokens, sending=False)) and part.has("stranger", "place"):
+        return
+    if part.has("other amount", "%") or any(value is None or value is UNCLEAR for value in (currencies, programs)):
+        return
+    for currency in currencies[:8]:
+        for program in programs:
+            yield RatioStatement(currency=currency, program=program, figure=figure.value, previous=figure.previous)
+
+
+def _dated(found: list[tuple[Clause, Statement]], parts: list[Clause], context: Context) -> Iterator[Statement]:
+    """A date at either end of a sentence covers its other figures too, unless they are on the same subject."""
+    spans = {id(part): _span(part) for part in parts}
+    ends = [
+        part
+        for part, tokens in ((parts[0], parts[0].tokens[: parts[0].figure]), (parts[-1], parts[-1].tokens))
+        if any(token.kind == "dates" for token in tokens)
+    ]
+    lender = ends[0] if ends and sum(span.bounded for span in spans.values()) == 1 else None
+    lenders_subjects = {statement.subject for part, statement in found if part is lender}
+    for part, statement in found:
+        span = spans[id(part)]
+        if not span.bounded and lender and statement.subject not in lenders_subjects:
+            span = spans[id(lender)]
+        elif not span.bounded and not part.has("now"):
+            span = context.effective
+        if not (span.first and span.last and span.last < span.first):
+            yield replace(statement, effective=span)
+
+
+def _span(part: Clause) -> Span[date]:
+    spans = [token.value for token in part.tokens if token.kind == "dates"]
+    firsts, lasts = [span.first for span in spans if span.first], [span.last for span in spans if span.last]
+    return Span(max(firsts, default=None), min(lasts, default=None))
+
+
+def _unambiguous(statements: Iterator[Statement]) -> list[Statement]:
+    """Two figures for one thing in one sentence differ in something that we did not read."""
+    alike = defaultdict(list)
+    for statement in statements:
+        alike[statement.subject, statement.effective].append(statement)
+    return [same[0] for same in alike.values() if len(set(same)) == 1]

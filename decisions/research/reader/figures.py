@@ -1,0 +1,182 @@
+"""Decide which numbers are figures. Taxes, distances, years, card offers and old prices are not."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import takewhile
+
+from decisions.research.reader.grouping import at
+from decisions.research.reader.statements import Amount, Ratio
+from decisions.research.reader.tokens import Token
+
+LOWEST, HIGHEST = 1_000, 2_000_000
+LONGEST_FLIGHT = 12_500
+"""Miles. Up to here, a number of miles is a distance unless the sentence says that it is paid."""
+
+_UNITS = ("points", "miles")
+_BREAKS = ("stop", "and", "comma", "(", ")", "|", ":", "+", "number", "ratio", "figure", "other")
+_FILLERS = ("just", "only", "a", "the", "now", "mere", "whopping", "previous", "usual", "current")
+_AFTER_A_BARE_PRICE = ("in", "at", "is", "with", "each", "per", "when", "plus", "using", "as", "right", "these")
+
+
+@dataclass(slots=True)
+class Figure:
+    value: Amount | Ratio
+    previous: Amount | Ratio | None = None
+    program: str | None = None
+    """The program whose points it counts, as in "52,500 Virgin points"."""
+
+
+def mark_figures(tokens: list[Token]) -> list[Token]:
+    """Each number becomes a `figure`, an `other` amount that still has a clause of its own, or a plain word."""
+    tokens = _exchange(tokens)
+    for index, token in enumerate(tokens):
+        if token.kind == "ratio":
+            token.kind, token.value = "figure", Figure(token.value)
+        elif token.kind == "number":
+            token.kind, token.value = _judge(tokens, index)
+    return _old_and_new(tokens)
+
+
+def _unit(tokens: list[Token], index: int) -> tuple[Token | None, str | None, int]:
+    """The brand and the unit that follow a number, and the index after them."""
+    end, brand = index + 1, None
+    while at(tokens, end).kind == "brand":
+        brand, end = tokens[end], end + 1
+    unit = tokens[end].kind if at(tokens, end).kind in _UNITS else None
+    return brand, unit, end + bool(unit)
+
+
+def _exchange(tokens: list[Token]) -> list[Token]:
+    """ "1,000 Amex points become 800 Asia Miles" states a ratio."""
+    numbers = [index for index, token in enumerate(tokens) if token.kind == "number"]
+    if len(numbers) != 2:
+        return tokens
+    (sender, _, end), (receiver, _, _) = (_unit(tokens, index) for index in numbers)
+    between = [token.kind for token in tokens[end : numbers[1]] if token.kind not in ("word", "now", "comma")]
+    if sender and sender.value.currency and receiver and receiver.value.program and between in (["yields"], ["to"]):
+        with suppress(ValueError, ZeroDivisionError):
+            sent, received = (Fraction(tokens[index].value) for index in numbers)
+            ratio = Ratio.of("{}:{}".format(*(sent / received).as_integer_ratio()))
+            tokens[numbers[0]] = Token("word")
+            tokens[end : numbers[1] + 1] = [Token("ratio", ratio), Token("to")]
+    return tokens
+
+
+def _judge(tokens: list[Token], index: int) -> tuple[str, Figure | None]:
+    token, before, after = tokens[index], at(tokens, index - 1), at(tokens, index + 1)
+    value, partner = token.value, at(tokens, index + 2)
+    paired = after.kind in ("dash", "to", "/", "and") and partner.kind == "number"
+    if value < LOWEST and paired and after.kind != "and" and _in_thousands(tokens, index + 2):
+        value *= 1000  # "60-90k"
+    brand, unit, end = _unit(tokens, index + 2 if paired else index)
+    if before.kind == "money" or after.kind in ("money", "%") or value % 1 or not LOWEST <= value <= HIGHEST:
+        return "word", None
+    if not (unit or brand):
+        if token.text.isdigit() and len(token.text) == 4:
+            return ("past" if before.text.lower() == "in" and value < 2100 else "word"), None
+        counts_something = after.kind == "word" and after.text.lower() not in _AFTER_A_BARE_PRICE
+        if counts_something or (after.kind == "dash" and partner.kind in ("word", "miles")):
+            return "word", None
+    leading = list(takewhile(_unbroken, reversed(tokens[:index])))
+    trailing = list(takewhile(_unbroken, tokens[end:]))
+    near = {each.kind for each in (*leading, *trailing)}
+    if value <= LONGEST_FLIGHT and unit != "points" and not brand:
+        paid = any(each.kind == "costs" for each in leading[:3]) or (unit is None and "cabin" in near)
+        if value % 50 or "distance" in near or not paid or at(trailing, 0).text.lower() in ("of", "flight", "trip"):
+            return "word", None
+    cue, following = _cue(tokens, index), at(tokens, end)
+    if (
+        "other amount" in near
+        or cue.kind in ("by", "roughly")
+        or cue.text.lower() in ("up", "down", "transfer", "transferred", "moved", "sent")
+        or following.kind in ("difference", "taxes")
+        or any(each.kind == "taxes" for each in leading[:3])
+        or (brand and not brand.value.program)
+    ):
+        return "other", None
+    floor = cue.kind in ("floor", "from") or following.kind == "and up" or _plus(tokens, index)
+    return "figure", Figure(Amount(int(value), "from" if floor else "fixed"), program=brand and brand.value.program)
+
+
+def _in_thousands(tokens: list[Token], index: int) -> bool:
+    if at(tokens, index + 1).kind == "/" and at(tokens, index + 2).kind == "number":
+        index += 2
+    return tokens[index].text.lower().endswith("k")
+
+
+def _plus(tokens: list[Token], index: int) -> bool:
+    """ "60k+ miles" is a floor, and "60k + $50" is not."""
+    return at(tokens, index + 1).kind == "+" and at(tokens, index + 2).kind in (*_UNITS, "brand")
+
+
+def _unbroken(token: Token) -> bool:
+    return token.kind not in _BREAKS
+
+
+def _cue_index(tokens: list[Token], index: int) -> int:
+    index -= 1
+    while at(tokens, index).text.lower() in _FILLERS:
+        index -= 1
+    return index
+
+
+def _cue(tokens: list[Token], index: int) -> Token:
+    return at(tokens, _cue_index(tokens, index))
+
+
+def _old_and_new(tokens: list[Token]) -> list[Token]:
+    """Fold each change or range into one figure."""
+    kinds = {token.kind for token in tokens}
+    last = None
+    for index, token in enumerate(tokens):
+        if token.kind != "figure":
+            continue
+        cue = _cue(tokens, index)
+        if last is None or type(tokens[last].value.value) is not type(token.value.value):
+            if cue.kind == "replaced" and not _leads_on(tokens, index):
+                token.kind = "word"
+            else:
+                last = index
+            continue
+        earlier, opening = tokens[last], _cue(tokens, last)
+        between = [each.kind for each in tokens[last + 1 : _cue_index(tokens, index)]]
+        adjacent = set(between) <= {*_UNITS, "brand", "one way", "change", "word"} and len(between) < 4
+        own_subject = {"cabin", "route"} & {each.kind for each in takewhile(_unbroken, tokens[index + 1 :])}
+        if adjacent and (cue.kind in ("to", "dash") or (cue.kind == "and" and opening.kind == "between")):
+            _join(earlier, token, cue, opening, kinds)
+            last = index if token.kind == "figure" else None
+        elif (cue.kind == "replaced" and not _leads_on(tokens, index)) or (
+            (cue.kind == "from" and opening.kind == "to")
+            or (cue.kind in ("past", "not") and not own_subject and between[-1:] in (["("], ["comma"], ["dash"]))
+        ):
+            earlier.value.previous = _fixed(token.value.value)
+            token.kind = cue.kind = "word"
+        else:
+            last = index
+    return tokens
+
+
+def _leads_on(tokens: list[Token], index: int) -> bool:
+    """Whether "up from 85,000" goes on with "to 90,000"."""
+    end = _unit(tokens, index)[2]
+    return at(tokens, end).kind == "to" and at(tokens, end + 1).kind == "figure"
+
+
+def _fixed(value: Amount | Ratio) -> Amount | Ratio:
+    return Amount(value.points) if isinstance(value, Amount) else value
+
+
+def _join(earlier: Token, later: Token, cue: Token, opening: Token, kinds: set[str]) -> None:
+    first, second = earlier.value.value, later.value.value
+    later.value.program = later.value.program or earlier.value.program
+    earlier.kind = "word"
+    rising = isinstance(first, Amount) and first.points < second.points
+    arrow = cue.kind == "to" and not cue.text.isalpha()
+    worded = opening.kind in ("from", "replaced") and cue.kind == "to" and "range" not in kinds
+    if arrow or (worded and (not rising or kinds & {"change", "replaced", "dates"})):
+        later.value.previous = _fixed(first)
+    elif rising and not worded:
+        later.value.value = Amount(first.points, "range", second.points)
+    else:
+        later.kind = "other"  # A bare "from 85,000 to 90,000" may be a change or a range.

@@ -1,0 +1,183 @@
+"""Join tokens into routes and effective dates, and settle the words that have two meanings."""
+
+from dataclasses import replace
+from datetime import timedelta
+from itertools import product
+
+from decisions.research.reader.statements import Place, Route
+from decisions.research.reader.tokens import Token
+from decisions.solver.scope import Span
+
+NOTHING = Token("nothing")
+_JOINS = ("to", "dash", "/", "two-way")
+_LISTS = ("and", "comma")
+_NUMBERS = ("number", "ratio")
+
+
+def at(tokens: list[Token], index: int) -> Token:
+    return tokens[index] if 0 <= index < len(tokens) else NOTHING
+
+
+def group(tokens: list[Token]) -> list[Token]:
+    tokens = _route_lists(_loose_route(_routes(_one_place_each(tokens))))
+    tokens = _dates(tokens)
+    for index, token in enumerate(tokens):
+        before, after = at(tokens, index - 1), at(tokens, index + 1)
+        if token.kind == "cabin" and not _is_cabin(token, before, after):
+            token.kind = "word"
+        elif token.kind == "brand" and after.kind == "stranger" and " " not in token.text:
+            token.kind = "stranger"  # "Virgin Australia" and "United States" are not the programs that we know.
+        elif token.kind == "place" and before.kind == "via":
+            token.kind, token.value = "condition", f"via {token.value.code}"
+        elif token.kind == "condition" and isinstance(token.value, str):
+            token.value = "for travel on certain days" if token.value.startswith("for ") else token.value
+    return tokens
+
+
+def _is_cabin(token: Token, before: Token, after: Token) -> bool:
+    word = token.text.lower()
+    if word not in ("first", "premium"):
+        return True
+    if before.text.lower() in ("the", "my", "our", "your", "their", "its", "a", "i", "we"):
+        return after.text.lower() in ("award", "cabin", "seat")
+    if before is NOTHING and after.kind == "comma":
+        return False
+    return after.kind != "word" or before.text.lower() == "in" or after.text.lower() in ("is", "at", "awards", "runs")
+
+
+def _place(token: Token) -> Place | None:
+    return token.value if token.kind == "place" else token.value.place if token.kind == "brand" else None
+
+
+def _one_place_each(tokens: list[Token]) -> list[Token]:
+    """ "Tokyo Narita (NRT)" is one place: the narrowest."""
+    joined: list[Token] = []
+    index = 0
+    while index < len(tokens):
+        token, last = tokens[index], at(joined, len(joined) - 1)
+        inner, earlier = at(tokens, index + 1), _place(last)
+        if token.kind == "(" and inner.kind == "place" and at(tokens, index + 2).kind == ")":
+            while joined and (joined[-1].kind == "stranger" or _place(joined[-1])):
+                joined.pop()
+            joined.append(inner)
+            index += 2
+        elif earlier and token.kind == "place" and token.value.airports <= earlier.airports:
+            joined[-1] = token
+        elif not (earlier and token.text.lower() in ("airport", "international", "intl")):
+            joined.append(token)
+        index += 1
+    return joined
+
+
+def _places(tokens: list[Token], start: int, *, arriving: bool) -> tuple[list[Place], int]:
+    """A place, or a list such as "SFO or LAX", and the index after it."""
+    first = _place(at(tokens, start))
+    if not first:
+        return [], start
+    found, end, complete = [first], start + 1, (1, start + 1)
+    while at(tokens, end).kind in _LISTS and (place := _place(at(tokens, end + 1))):
+        if arriving and (at(tokens, end + 2).kind in _JOINS or at(tokens, end + 1).kind == "brand"):
+            break
+        found.append(place)
+        end += 2
+        if tokens[end - 2].kind == "and":
+            complete = (len(found), end)
+    return found[: complete[0]], complete[1]
+
+
+def _routes(tokens: list[Token]) -> list[Token]:
+    joined: list[Token] = []
+    index = 0
+    while index < len(tokens):
+        token, (route, end) = tokens[index], _route_at(tokens, index)
+        if route and at(joined, len(joined) - 1).kind == "from":
+            joined.pop()
+        joined.append(route or token)
+        index = end if route else index + 1
+    return joined
+
+
+def _route_at(tokens: list[Token], index: int) -> tuple[Token | None, int]:
+    first, second = _place(at(tokens, index + 1)), _place(at(tokens, index + 3))
+    if tokens[index].kind == "between" and first and at(tokens, index + 2).kind == "and" and second:
+        return Token("route", (Route(first, second, both_ways=True),)), index + 4
+    origins, end = _places(tokens, index, arriving=False)
+    join = at(tokens, end)
+    if origins and join.kind in _JOINS:
+        destinations, end = _places(tokens, end + 1, arriving=True)
+    elif origins and join.kind == "place" and _is_code(join) and _is_code(tokens[index]):
+        destinations, end = [join.value], end + 1
+    else:
+        return None, index
+    if not destinations:
+        return None, index
+    if at(tokens, end).kind in _JOINS and _place(at(tokens, end + 1)):  # Three stops: which part has the price?
+        while at(tokens, end).kind in _JOINS and _place(at(tokens, end + 1)):
+            end += 2
+        return Token("place", origins[0]), end
+    pairs = [(a, b) for a, b in product(origins[:5], destinations[:5]) if a.airports.isdisjoint(b.airports)]
+    routes = tuple(Route(a, b, both_ways=join.kind == "two-way") for a, b in pairs)
+    return (Token("route", routes) if routes else None), end
+
+
+def _is_code(token: Token) -> bool:
+    return len(token.text) == 3 and token.text.isupper()
+
+
+def _loose_route(tokens: list[Token]) -> list[Token]:
+    """ "To Tokyo in business from Seattle", if the sentence has no other such ends."""
+    ends = {
+        kind: [index for index, token in enumerate(tokens) if _place(token) and at(tokens, index - 1).kind == kind]
+        for kind in ("from", "to")
+    }
+    if len(ends["from"]) == len(ends["to"]) == 1:
+        origin, destination = (_place(tokens[ends[kind][0]]) for kind in ("from", "to"))
+        if origin and destination and origin != destination:
+            for index in (*ends["from"], *ends["to"]):
+                tokens[index - 1 : index + 1] = [Token("word"), Token("route", (Route(origin, destination),))]
+    return tokens
+
+
+def _route_lists(tokens: list[Token]) -> list[Token]:
+    """ "SFO–NRT and LAX–HND" share a figure, unless there are figures on both sides for them to belong to."""
+    numbers = [index for index, token in enumerate(tokens) if token.kind in _NUMBERS]
+    kinds = {token.kind for token in tokens}
+    joined: list[Token] = []
+    for index, token in enumerate(tokens):
+        if token.kind == "route" and "both ways" in kinds:
+            token.value = tuple(replace(route, both_ways=True) for route in token.value)
+        listed = token.kind == at(tokens, index - 2).kind == "route" and tokens[index - 1].kind in _LISTS
+        if listed and numbers and "respectively" not in kinds and not numbers[0] < index < numbers[-1]:
+            joined.pop()
+            joined[-1] = Token("route", joined[-1].value + token.value)
+        else:
+            joined.append(token)
+    return joined
+
+
+def _dates(tokens: list[Token]) -> list[Token]:
+    """A date counts only after a word that says what happens on it. Days of travel are not days of booking."""
+    kinds = {token.kind for token in tokens}
+    if any(token.kind == "condition" and token.value.startswith("for ") for token in tokens):
+        return tokens
+    changes = "change" in kinds or any(token.text.lower() == "will" for token in tokens)
+    joined: list[Token] = []
+    for token in tokens:
+        cue, earlier = at(joined, len(joined) - 1), at(joined, len(joined) - 2)
+        if token.kind != "date" or not token.value:
+            joined.append(token)
+            continue
+        first, last = token.value
+        if earlier.kind == "dates" and not earlier.value.last and cue.kind in ("to", "until", "and", "dash"):
+            joined[-2:] = [Token("dates", Span(earlier.value.first, last))]
+        elif cue.kind in ("since", "from", "between") or (changes and cue.text.lower() in ("on", "in")):
+            joined[-1] = Token("dates", Span(first, None))
+        elif cue.kind in ("until", "by"):
+            joined[-1] = Token("dates", Span(None, last))
+        elif cue.kind == "after":
+            joined[-1] = Token("dates", Span(last + timedelta(1), None))
+        elif cue.kind == "before":
+            joined[-1] = Token("dates", Span(None, first - timedelta(1)))
+        else:
+            joined.append(token)
+    return joined

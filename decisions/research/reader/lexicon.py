@@ -1,0 +1,125 @@
+"""Every phrase that means something: stored names with their short forms, places, cabins and cues."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+from awards.airports import airports, standard_metros
+from decisions.research.reader import places, words
+from decisions.research.reader.statements import Place
+
+
+@dataclass(frozen=True)
+class Names:
+    """What stored content calls things. Each is a pair of a slug, or a place, and a name."""
+
+    programs: tuple[tuple[str, str], ...]
+    currencies: tuple[tuple[str, str], ...]
+    areas: tuple[tuple[str, str, frozenset[str]], ...] = ()
+    """Zones and stored metros: code, name and airports."""
+
+
+class Brand(NamedTuple):
+    """What a name can stand for. "Marriott" is a program and a currency, and "Singapore" a program and a city."""
+
+    program: str | None
+    currency: str | None
+    place: Place | None = None
+
+
+class Meaning(NamedTuple):
+    kind: str
+    value: Any = None
+    case: str = "any"
+    """How it must be written: `any`, with a `capital`, or in `upper` case."""
+
+
+def key_of(phrase: str) -> str:
+    """Case, accents, spaces and hyphens play no part, so "Life Miles" is "LifeMiles"."""
+    plain = unicodedata.normalize("NFKD", phrase.casefold())
+    return re.sub(r"[\s\u0300-\u036f'.-]", "", plain) or phrase
+
+
+class Lexicon:
+    def __init__(self, names: Names) -> None:
+        self._areas = {code: metro.airports for code, metro in standard_metros().items()}
+        self._areas |= {code: served for code, _, served in names.areas}
+        cities = {key_of(name): self._city(code, "capital") for name, code in places.other_cities().items()}
+        known = {
+            key_of(name): self._city(code, "upper" if name.isupper() else "any")
+            for name, code in places.well_known().items()
+        }
+        known |= {key: self._city(code, "capital") for key, code in _sole(_area_forms(names)).items()}
+        ordinary = {key_of(word): Meaning("word") for word in words.ORDINARY}
+        self.phrases = cities | ordinary | known | dict(_brands(names, known)) | _english()
+        self.beginnings = {key[:end] for key in self.phrases for end in range(1, len(key))}
+
+    def place(self, code: str) -> Place | None:
+        if code in airports():
+            return Place(code, frozenset((code,)))
+        return Place(code, self._areas[code]) if code in self._areas else None
+
+    def _city(self, code: str, case: str) -> Meaning:
+        place = self.place(code)
+        return Meaning("place" if place else "stranger", place, case)
+
+
+@lru_cache(maxsize=2)
+def lexicon_of(names: Names) -> Lexicon:
+    return Lexicon(names)
+
+
+def short_forms(slug: str, name: str) -> set[str]:
+    """ "Air Canada Aeroplan" is also "Air Canada" and "Aeroplan". The slug and the whole name are among these."""
+    parts = re.findall(r"[^\s/()]+", name)[:8]
+    ends = [part for cut in range(1, len(parts)) for part in (parts[:cut], parts[cut:])]
+    forms = {" ".join(end) for end in ends if len(end) > 1 or end[0].lower() not in words.GENERIC}
+    forms = {form for form in forms if not form.lower().startswith(("of ", "the ")) and len(form) > 1}
+    forms |= {name, slug.replace("_", " ")}
+    for end in ends:
+        if len(end) == 2 and end[1].lower() in ("airways", "airlines", "rewards"):
+            forms.add(end[0][0].upper() + end[1][0].upper())
+    keys = set(map(key_of, forms))
+    return forms.union(*(group for group in words.SYNONYMS if keys & set(map(key_of, group))))
+
+
+def _brands(names: Names, known: Mapping[str, Meaning]) -> Iterator[tuple[str, Meaning]]:
+    programs, currencies = _owners(names.programs), _owners(names.currencies)
+    for key in programs.keys() | currencies.keys():
+        city = known.get(key)
+        brand = Brand(programs.get(key), currencies.get(key), city.value if city else None)
+        case = "upper" if len(key) < 3 and key != "ba" else "capital" if key in words.EVERYDAY else "any"
+        if not (city and len(key) < 3):
+            yield key, Meaning("brand" if brand.program or brand.currency else "stranger", brand, case)
+
+
+def _owners(named: Iterable[tuple[str, str]]) -> dict[str, str | None]:
+    """A short form that several share names none of them, unless it is the slug or the whole name of one."""
+    forms = [(key_of(form), slug) for slug, name in named for form in short_forms(slug, name)]
+    exact = [(key_of(form), slug) for slug, name in named for form in (slug, name)]
+    return dict.fromkeys(key for key, _ in forms) | _sole(forms) | _sole(exact)
+
+
+def _area_forms(names: Names) -> Iterator[tuple[str, str]]:
+    """A zone called "Aeroplan: Pacific (2026)" is written "Pacific"."""
+    for code, name, _ in names.areas:
+        yield key_of(name.rpartition(":")[2].partition("(")[0]), code
+
+
+def _sole(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
+    found = defaultdict(set)
+    for key, owner in pairs:
+        found[key].add(owner)
+    return {key: owners.pop() for key, owners in found.items() if len(owners) == 1}
+
+
+@cache
+def _english() -> dict[str, Meaning]:
+    cues = {key_of(phrase): Meaning(cue, phrase) for phrase, cue in words.CUE_OF.items()}
+    cabins = {key_of(phrase): Meaning("cabin", cabin) for cabin, listed in words.CABINS.items() for phrase in listed}
+    letters = {key_of(letter): Meaning("cabin", cabin) for letter, cabin in words.CABIN_LETTERS.items()}
+    return cues | cabins | letters

@@ -1,0 +1,136 @@
+"""Read a text sentence by sentence, keeping track of its topic."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from datetime import date, timedelta
+from typing import Any
+
+from decisions.research.reader.assembly import Context, assemble, booking_programs, ways
+from decisions.research.reader.figures import mark_figures
+from decisions.research.reader.grouping import group
+from decisions.research.reader.lexicon import Lexicon, Names, lexicon_of
+from decisions.research.reader.statements import Statement
+from decisions.research.reader.tokens import MAX_SENTENCE, Token, sentences, tokenise
+from decisions.solver.scope import Span
+
+MAX_STATEMENTS = 2_000
+"""Reading stops here."""
+MEMORY = 3
+"""The topic is forgotten after this many sentences that neither name it nor state a figure."""
+
+
+def read_statements(text: str, names: Names, written_on: date, title: str = "") -> list[Statement]:
+    """Each statement once, in order. `written_on` gives dates their missing years, and `title` the first topic."""
+    lexicon = lexicon_of(names)
+    heading = _tokens(title, lexicon, written_on)
+    context, idle = Context(program=_one(program for _, program in booking_programs(heading))), 0
+    found: dict[Statement, Statement] = {}
+    for sentence, quoted in _sentences(text, lexicon, written_on):
+        tokens = _tokens(sentence, lexicon, written_on)
+        statements = assemble(tokens, context, quoted)
+        for statement in statements:
+            found.setdefault(statement, statement)
+        if len(found) >= MAX_STATEMENTS:
+            break
+        idle = 0 if statements or any(token.kind == "brand" for token in tokens) else idle + 1
+        context = _next_context(context, tokens, sentence) if idle <= MEMORY else Context(one_way=context.one_way)
+    return _in_succession(list(found)[:MAX_STATEMENTS])
+
+
+def _tokens(sentence: str, lexicon: Lexicon, written_on: date) -> list[Token]:
+    if len(sentence) > MAX_SENTENCE:
+        return [Token("stranger")]
+    return mark_figures(group(tokenise(sentence, lexicon, written_on)))
+
+
+def _sentences(text: str, lexicon: Lexicon, written_on: date) -> Iterator[tuple[str, str]]:
+    """Each as it is to be read, and as it is to be quoted. A table's cell is read with the cabin that heads it."""
+    heads: list[str] = []
+    for line in _lines(text):
+        if "|" not in line or len(line) > MAX_SENTENCE:
+            heads = []
+            yield from ((sentence, sentence) for sentence in sentences(line))
+            continue
+        cells = [cell.strip() for cell in line.strip("| ").split("|")]
+        if not any(cell.strip("-: ") for cell in cells):
+            continue
+        if not any(character.isdigit() for character in line):
+            heads = [cell if _heads_figures(_tokens(cell, lexicon, written_on)) else "" for cell in cells]
+        elif any(heads) and len(heads) >= len(cells):
+            labels = " ".join(f"{cell} |" for cell, head in zip(cells, heads, strict=False) if not head)
+            yield from ((f"{labels} {head}: {cell}", line) for cell, head in zip(cells, heads, strict=False) if head)
+        elif not any(heads):
+            yield line, line
+
+
+def _heads_figures(tokens: list[Token]) -> bool:
+    return any(token.kind in ("cabin", "past", "now") for token in tokens)
+
+
+def _lines(text: str) -> Iterator[str]:
+    """A line that was only wrapped is joined to the next."""
+    held: list[str] = []
+    for raw in text.splitlines():
+        line = " ".join(raw.split())
+        last = held[-1] if held else ""
+        open_ended = last[-1:] == "," or last.rpartition(" ")[2] in ("to", "from", "is", "for", "at", "in", "and", "of")
+        wrapped = len(last) > 50 and last[-1] not in ".!?:|" and line[:1].islower()
+        if held and not (line and (open_ended or wrapped)):
+            yield " ".join(held)
+            held = []
+        if line:
+            held.append(line)
+    if held:
+        yield " ".join(held)
+
+
+def _one(values: Iterable[Any]) -> Any:
+    distinct = set(values)
+    return distinct.pop() if len(distinct) == 1 else None
+
+
+def _next_context(context: Context, tokens: list[Token], sentence: str) -> Context:
+    def values(kind: str) -> list[Any]:
+        return [token.value for token in tokens if token.kind == kind]
+
+    programs = [program for _, program in booking_programs(tokens)]
+    currencies = [brand.currency for brand in values("brand") if brand.currency]
+    has_figure = bool(values("figure") or values("other"))
+    # The first word of any sentence has a capital, so there it takes a figure or a verb of price to suggest a name.
+    strange = any(token.kind == "stranger" for token in tokens[1:]) or (
+        bool(tokens) and tokens[0].kind == "stranger" and (has_figure or len(tokens) < 3 or bool(values("costs")))
+    )
+    is_heading = not has_figure and not sentence.endswith((".", "!", "?"))
+    if values("route") or values("place") or strange:
+        routes = _one(values("route"))
+    else:
+        routes = context.routes if has_figure and not programs else None
+    said_ways = [one_way for _, one_way in ways(tokens)]
+    return Context(
+        program=_one(programs) if programs or strange else context.program,
+        currency=_one(currencies) if currencies or strange else context.currency,
+        routes=routes,
+        cabin=_one(values("cabin")) if is_heading else context.cabin if has_figure and not values("cabin") else None,
+        effective=context.effective if has_figure or not values("dates") else _one(values("dates")) or Span(),
+        one_way=all(said_ways) if said_ways and not has_figure else context.one_way,
+    )
+
+
+def _in_succession(statements: list[Statement]) -> list[Statement]:
+    """A figure ends where the same text says that another begins."""
+    starts = defaultdict(list)
+    for statement in statements:
+        if statement.effective.first:
+            starts[statement.subject].append(statement.effective.first)
+    for days in starts.values():
+        days.sort()
+    ended = []
+    for statement in statements:
+        span, days = statement.effective, starts[statement.subject]
+        later = bisect_right(days, span.first or date.min)
+        if span.last is None and later < len(days):
+            statement = replace(statement, effective=Span(span.first, days[later] - timedelta(1)))
+        ended.append(statement)
+    return ended
