@@ -40,6 +40,7 @@ INSTALLED_APPS = [
     "awards.watching",
     "decisions",
     "decisions.impact",
+    "decisions.research",
     "config",
 ]
 

@@ -1,0 +1,100 @@
+"""What the admin, the API, MCP and the assistant call. Figures here are quoted claims, and never prices."""
+
+from collections.abc import Collection
+from typing import Any
+
+from awards.errors import Fault, Invalid, NotFound
+from awards.roles import Actor, Role
+from awards.transaction import snapshot
+from decisions.models import Contradiction
+from decisions.research import subjects
+from decisions.research.briefing import write_brief
+from decisions.research.freshness import freshness
+from decisions.research.library import Library
+from decisions.research.loop import StopRule, enough, inquire
+from decisions.research.models import Brief
+from decisions.research.queries import Query
+from decisions.research.verdicts import weigh
+from decisions.selectors import Case, cases
+
+MAX_QUERY = 500
+MAX_RESULTS = 50
+
+Json = dict[str, Any]
+
+
+def search(*, actor: Actor, query: str, limit: int = 10) -> list[Json]:
+    """The sources that have every word, best first, or if none has, those that have some."""
+    if len(query) > MAX_QUERY:
+        raise Invalid([Fault("query", f"Give at most {MAX_QUERY} characters.")])
+    if not 1 <= limit <= MAX_RESULTS:
+        raise Invalid([Fault("limit", f"Give a number from 1 to {MAX_RESULTS}.")])
+    wanted = Query.typed(query)
+    with snapshot():
+        library = Library(actor)
+        texts = library.search(wanted, limit) or library.search(wanted, limit, every=False)
+    return [
+        {
+            "source": text.slug,
+            **{name: text.source[name] for name in ("title", "authority", "url", "published_on", "synthetic")},
+            **dict(zip(("kind", "passage"), text.passage(wanted), strict=True)),
+        }
+        for text in texts
+    ]
+
+
+def read(*, actor: Actor, source: str) -> Json:
+    """One source's words, how fresh they are, and the statements in them."""
+    with snapshot():
+        library = Library(actor)
+        for text in library.texts([source] if source in library.catalog.sources else []):
+            return {
+                "source": text.source,
+                "text": text.page,
+                "freshness": freshness([text], actor)[0],
+                "statements": [fact.as_json(library.catalog) for fact in weigh(library, text.findings)],
+            }
+    raise NotFound(f"There is no source {source!r:.200}.")
+
+
+def research(*, actor: Actor, contradiction: int, stop_rule: StopRule = enough) -> Json:
+    with snapshot():
+        return inquire(Library(actor), subjects.of_case(_case(contradiction)), stop_rule).as_json()
+
+
+def research_trip(
+    *,
+    actor: Actor,
+    origin: str,
+    destination: str,
+    cabin: str,
+    currencies: Collection[str] = (),
+    stop_rule: StopRule = enough,
+) -> Json:
+    with snapshot():
+        library = Library(actor)
+        subject = subjects.of_trip(library.catalog, origin, destination, cabin, currencies)
+        return inquire(library, subject, stop_rule).as_json()
+
+
+def make_brief(*, actor: Actor, contradiction: int) -> Brief:
+    """Write a brief from what is stored, and keep it. It fetches nothing."""
+    actor.require(Role.EDITOR, "make a brief")
+    with snapshot():
+        case = _case(contradiction)
+        content = write_brief(Library(actor), case)
+    record = case.contradiction
+    return Brief.objects.create(contradiction=record, revision=record.revision, author=actor.name, content=content)
+
+
+def brief_to_attach(*, contradiction: int, brief: int) -> Json:
+    """The copy for `decisions.services.decide` to keep."""
+    for found in Brief.objects.filter(pk=brief, contradiction=contradiction):
+        return found.as_json()
+    raise Invalid([Fault("brief", "This contradiction has no such brief.")])
+
+
+def _case(contradiction: int) -> Case:
+    for case in cases(Contradiction.objects.filter(pk=contradiction)):
+        return case
+    raise NotFound(f"There is no contradiction {contradiction}.")
