@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib import admin
+from django.core.exceptions import BadRequest
 from django.http import HttpRequest
 from django.utils.text import capfirst
 from unfold.admin import ModelAdmin
@@ -18,6 +19,13 @@ def actor_of(request: HttpRequest) -> Actor:
 
 def holds(request: HttpRequest, role: Role | None) -> bool:
     return role is not None and actor_of(request).role >= role
+
+
+def begin_page(request: HttpRequest) -> None:
+    """Refuse an address that PostgreSQL could not search for, and record direct writes so that the page shows them."""
+    if any("\x00" in value for _, values in request.GET.lists() for value in values):
+        raise BadRequest("The address holds a null character.")
+    catch_up()
 
 
 class _ReadsWithoutLocking(admin.ModelAdmin[Any]):
@@ -70,7 +78,7 @@ class RoleAdmin(ModelAdmin, _ReadsWithoutLocking):
         return actions
 
     def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
-        catch_up()
+        begin_page(request)
         buttons = hooks.collect(hooks.LIST_BUTTONS, request, self.model)
         title = capfirst(self.opts.verbose_name_plural)
         return super().changelist_view(request, {"buttons": buttons, "title": title, **(extra_context or {})})
@@ -82,5 +90,5 @@ class RoleAdmin(ModelAdmin, _ReadsWithoutLocking):
         form_url: str = "",
         extra_context: dict[str, Any] | None = None,
     ) -> Any:
-        catch_up()
+        begin_page(request)
         return super().changeform_view(request, object_id, form_url, extra_context)

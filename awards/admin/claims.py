@@ -91,7 +91,7 @@ class ClaimAdmin(DocumentAdmin):
 
     def _disputed(self, request: HttpRequest) -> Claim | None:
         slug = request.GET.get("dispute", "")
-        return self.get_queryset(request).filter(slug=slug).first() if slug.isprintable() and slug else None
+        return self.get_queryset(request).filter(slug=slug).first() if slug else None
 
     def _terms(self, row: Claim) -> str:
         return describe(self.collection.name, self.collection.dump(row))

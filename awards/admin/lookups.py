@@ -10,7 +10,7 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from unfold.dataclasses import SearchResult
 
-from awards.admin.access import holds
+from awards.admin.access import begin_page, holds
 from awards.admin.display import describe, document_url, source_label
 from awards.admin.pages import page
 from awards.airports import airports, standard_metros
@@ -24,6 +24,10 @@ _FOUND_PER_COLLECTION = 5
 
 
 class Autocomplete(AutocompleteJsonView):
+    def get_queryset(self) -> Any:
+        begin_page(self.request)
+        return super().get_queryset()
+
     def serialize_result(self, obj: Any, to_field_name: str) -> dict[str, str]:
         result = super().serialize_result(obj, to_field_name)  # type: ignore[misc]
         return result | {"text": source_label(obj)} if isinstance(obj, Source) else result
@@ -51,7 +55,7 @@ def document(request: HttpRequest, collection: str) -> HttpResponse:
         raise Http404
     model, slug = COLLECTIONS[collection].model, request.GET.get("slug", "")
     view = f"admin:awards_{model._meta.model_name}"
-    if slug.isprintable() and (pk := model.objects.filter(slug=slug).values_list("pk", flat=True).first()):
+    if pk := model.objects.filter(slug=slug).values_list("pk", flat=True).first():
         return redirect(f"{view}_change", pk)
     messages.warning(request, f"There is no {COLLECTIONS[collection].noun} “{slug[:200]}”. It may have been deleted.")
     return redirect(f"{view}_changelist")

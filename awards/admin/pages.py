@@ -13,11 +13,11 @@ from django.shortcuts import render
 from django.urls import path
 
 from awards.admin import hooks
-from awards.admin.access import actor_of, holds
+from awards.admin.access import actor_of, begin_page, holds
 from awards.errors import Invalid, Refused
 from awards.models import Batch
 from awards.roles import Role
-from awards.transaction import Transaction, catch_up, content_transaction
+from awards.transaction import Transaction, content_transaction
 
 View = TypeVar("View", bound=Callable[..., Any])
 
@@ -32,7 +32,7 @@ def page(route: str, *, name: str, role: Role = Role.EDITOR) -> Callable[[View],
         def guarded(request: HttpRequest, **kwargs: Any) -> Any:
             if not holds(request, role):
                 raise PermissionDenied
-            catch_up()
+            begin_page(request)
             return view(request, **kwargs)
 
         hooks.URLS.append(path(route, admin.site.admin_view(guarded), name=name))

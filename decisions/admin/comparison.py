@@ -29,7 +29,7 @@ class Column:
     preferred: bool
     overruled: bool
     overrules: list[str]
-    """The titles of the sources that choosing it would overrule."""
+    """The titles of the sources that choosing it would newly overrule."""
     lost: list[str]
     """The terms that nothing would state if it were chosen."""
     faults: list[str]
@@ -55,7 +55,7 @@ def columns(case: Case) -> list[Column]:
             recommended=slug == case.recommended and bool(case.contested),
             preferred=slug in winners and not case.overruled_by[slug],
             overruled=bool(case.overruled_by.get(slug)),
-            overrules=sorted({claims[loser].source.title for loser in case.overrules.get(slug, ())}),
+            overrules=sorted({claims[loser].source.title for loser in _yet_to_overrule(case, slug)}),
             lost=lost_terms(case, slug),
             faults=[f"{label(fault.field)}: {fault.message}" for fault in claim.faults],
         )
@@ -105,6 +105,10 @@ def headings(record: Contradiction) -> tuple[str, str]:
 
 def is_synthetic(case: Case) -> bool:
     return any(claim.source.synthetic for claim in case.facts)
+
+
+def _yet_to_overrule(case: Case, slug: str) -> list[str]:
+    return [loser for loser in case.overrules.get(slug, ()) if slug not in case.overruled_by[loser]]
 
 
 def _shown(name: str, claim: Document) -> str:

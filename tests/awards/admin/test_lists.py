@@ -78,6 +78,15 @@ def test_search_and_filters_find_claims(reviewer):
     assert listed(reviewer, entries, source__authority__exact="aggregator") == {"now"}
 
 
+@pytest.mark.parametrize("value", ["", "x", "9" * 30, "a\x00b"])
+def test_no_filter_value_breaks_a_list(reviewer, value):
+    EntryFactory()
+    names = ["q", "place", "booking", "status__exact", "source__id__exact", "season__id__exact", "cabin__exact"]
+    for name in names:
+        assert reviewer.get(url(models.AwardChartEntry), {name: value}).status_code < 500
+    assert reviewer.get(url(models.AwardChartEntry, "add"), {"source": value, "dispute": value}).status_code < 500
+
+
 def test_what_uses_a_document_is_linked_from_its_page(reviewer):
     EntryFactory(origin="JFK")
     entry = EntryFactory(origin=(zone := ZoneFactory()).slug, season=SeasonFactory(), program__slug="other")

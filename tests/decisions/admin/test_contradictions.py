@@ -15,7 +15,15 @@ from decisions.answers import answer_request
 from decisions.models import Contradiction, UserDecision
 from decisions.selectors import cases
 from tests.admin_helpers import Form, count_queries, open_form, signed_in, start_action, text, url
-from tests.factories import BonusFactory, CurrencyFactory, EntryFactory, SourceFactory, TransferFactory, UserFactory
+from tests.factories import (
+    BonusFactory,
+    CurrencyFactory,
+    EntryFactory,
+    SeasonFactory,
+    SourceFactory,
+    TransferFactory,
+    UserFactory,
+)
 
 pytestmark = pytest.mark.django_db
 
@@ -58,6 +66,7 @@ def test_one_click_accepts_the_recommendation(reviewer):
 
     assert UserDecision.objects.values_list("kind", "claim", "author").get() == ("precedence", "chart-nrt", "rev")
     assert "no longer blocks" in text(response)
+    assert html.fromstring(response.text).xpath("//button[@name='claim']/@value") == ["blog-nrt"]
 
 
 def test_a_choice_of_ones_own_needs_a_rationale(reviewer):
@@ -249,6 +258,24 @@ def test_the_timeline_shades_exactly_the_days_in_dispute():
 def test_the_first_and_last_possible_days_can_be_drawn():
     [case] = cases([dispute(valid_from=date.min, valid_until=date.max)])
     assert len(timeline(case, date(2026, 6, 2)).blocked) == 1
+
+
+def test_rows_broken_by_a_direct_write_can_still_be_seen_and_corrected(reviewer):
+    award, season = dispute(), SeasonFactory()
+    transfer = TransferFactory()
+    TransferFactory(ratio="2:1")
+    catch_up()
+    models.Source.objects.filter(slug="blog").update(authority="hearsay")
+    models.TransferPartner.objects.filter(pk=transfer.pk).update(ratio="lots")
+    models.AwardChartEntry.objects.filter(slug="chart-nrt").update(carriers={"NH": 1})
+    models.Season.objects.update(periods=[7, ["x"]])
+    rows = [*Contradiction.objects.all(), *models.AwardChartEntry.objects.all(), transfer, season]
+
+    for address in {"/admin/", *map(url, rows), *(url(type(row)) for row in rows)}:
+        assert reviewer.get(address).status_code == 200
+    assert "Invalid. Authority" in text(reviewer.get(url(award)))
+    open_form(reviewer, url(transfer)).submit(ratio="3:1")
+    assert models.TransferPartner.objects.get(pk=transfer.pk).ratio == "3:1"
 
 
 def test_a_sources_text_stays_text_and_synthetic_content_is_labelled(reviewer):
