@@ -1,0 +1,1 @@
+"""The MCP server: the shared tools, on stdio or streamable HTTP."""

@@ -1,0 +1,129 @@
+"""The slugs and codes that `solve` takes."""
+
+import unicodedata
+from collections.abc import Iterator
+from functools import cache
+
+from pydantic import Field
+
+from awards.airports import airports, standard_metros
+from awards.transaction import snapshot
+from decisions.facts import current_catalog
+from decisions.solver.facts import Catalog
+from decisions.tools.base import Arguments, Context, Json, Shape, Words, tool
+
+MOST_PLACES = 20
+
+
+class Filter(Arguments):
+    query: Words | None = Field(None, description="Words of a name or slug. Without it, all are listed.")
+
+
+class PlaceQuery(Arguments):
+    query: Words = Field(description="A code, or words of a city's or an airport's name.")
+
+
+class Program(Shape):
+    slug: str
+    name: str
+
+
+class Currency(Program):
+    program: str | None = Field(description="The program whose own miles these are.")
+    tags: list[str] = Field(description="Cards that some of its transfers require, for `has`.")
+
+
+class Place(Shape):
+    code: str
+    name: str
+    city: str | None
+    country: str | None
+    airports: list[str] = Field(description="A metro code stands for several.")
+
+
+class Programs(Shape):
+    results: list[Program]
+
+
+class Currencies(Shape):
+    results: list[Currency]
+
+
+class Places(Shape):
+    results: list[Place]
+    more: bool = Field(description="Others match too, so narrow the query.")
+
+
+@tool(Currencies)
+def list_currencies(context: Context, given: Filter) -> Json:
+    """List the kinds of points that a traveller can hold, with the slugs that `solve` takes."""
+    catalog = read_catalog()
+    found = [
+        {
+            "slug": slug,
+            "name": currency.name,
+            "program": currency.program,
+            "tags": sorted({each.requires for each in catalog.transfers if each.currency == slug and each.requires}),
+        }
+        for slug, currency in sorted(catalog.currencies.items())
+        if _matches(given.query, folded(f"{slug} {currency.name}"))
+    ]
+    return {"results": found}
+
+
+@tool(Programs)
+def list_programs(context: Context, given: Filter) -> Json:
+    """List the loyalty programs through which awards are booked."""
+    programs = sorted(read_catalog().programs.items())
+    found = [{"slug": slug, "name": name} for slug, name in programs if _matches(given.query, folded(f"{slug} {name}"))]
+    return {"results": found}
+
+
+@tool(Places)
+def find_airports(context: Context, given: PlaceQuery) -> Json:
+    """Find airport and metro codes. A metro code, such as TYO, prices all of a city's airports."""
+    query = folded(given.query).strip()
+    found = [place for place, words in (*_metros(read_catalog()), *_airports()) if _matches(query, words)]
+    found.sort(key=lambda place: (place["code"].lower() != query, folded(place["city"] or place["name"]) != query))
+    return {"results": found[:MOST_PLACES], "more": len(found) > MOST_PLACES}
+
+
+def read_catalog() -> Catalog:
+    with snapshot() as state:
+        return current_catalog(state)
+
+
+def folded(text: str) -> str:
+    """Without case or accents."""
+    return "".join(each for each in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(each))
+
+
+def metro_name(code: str, catalog: Catalog) -> str:
+    stored = catalog.documents["metros"].get(code.lower())
+    return stored["name"] if stored else standard_metros()[code].name
+
+
+def _matches(query: str | None, words: str) -> bool:
+    return all(word in words for word in _words(query or ""))
+
+
+def _words(query: str) -> list[str]:
+    return (query.lower() if query.isascii() else folded(query)).replace(",", " ").split()
+
+
+def _metros(catalog: Catalog) -> Iterator[tuple[Json, str]]:
+    for code, members in sorted(catalog.places.metros.items()):
+        name = metro_name(code, catalog)
+        place = {"code": code, "name": name, "city": None, "country": None, "airports": sorted(members)}
+        yield place, folded(f"{code} {name}")
+
+
+@cache
+def _airports() -> list[tuple[Json, str]]:
+    return [
+        (
+            {"code": code, "name": each.name, "city": each.city or None, "country": each.country, "airports": [code]},
+            folded(f"{code} {each.name} {each.city}"),
+        )
+        for code, each in sorted(airports().items())
+    ]
