@@ -78,6 +78,8 @@ def _text(cell: Cell) -> str:
         raise ValidationError(
             f"A spreadsheet has turned this into {quoted(cell)}. Format it as text and type it again."
         )
+    if "\x00" in str(cell):  # PostgreSQL cannot even be asked whether such a slug exists.
+        raise ValidationError("This holds a control character or broken text.")
     return str(cell)
 
 

@@ -7,7 +7,7 @@ from datetime import date, datetime, time
 from django.core.exceptions import ValidationError
 from django.utils.dates import MONTHS
 
-from awards.exchange.grid import Cell, Number, quoted
+from awards.exchange.grid import Cell, Number, plainly, quoted
 
 DATE_ORDERS = {"dmy": "Day first: 03/04/2026 is 3 April", "mdy": "Month first: 03/04/2026 is March 4"}
 
@@ -34,7 +34,7 @@ def day(cell: Cell, order: str = "") -> str:
         return cell.isoformat()
     if isinstance(cell, Number):
         raise ValidationError(f"{quoted(cell)} is a number. Format the cell as a date, or write it as 2026-09-25.")
-    text = _WEEKDAY.sub("", _MIDNIGHT.sub("", " ".join(str(cell)[:60].lower().split())))
+    text = _WEEKDAY.sub("", _MIDNIGHT.sub("", plainly(str(cell)[:60]).lower()))
     days = set()
     for reading in _readings(text, order):
         with suppress(ValueError):

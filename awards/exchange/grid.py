@@ -7,6 +7,9 @@ from decimal import Decimal
 from typing import TypeAlias
 
 
+_LOOK_ALIKES = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | {ord("’"): ord("'"), ord("−"): ord("-")}
+
+
 @dataclass(frozen=True, slots=True)
 class Number:
     """A workbook's numeric cell. Its format can change what it means: 0.25 may be shown as 25%."""
@@ -44,6 +47,11 @@ class Grid:
 
 def filled(cells: Sequence[Cell]) -> bool:
     return cells.count("") < len(cells)
+
+
+def plainly(text: str) -> str:
+    """Figures and dates with one kind of space, and ASCII for its look-alikes. A footnote's ¹ stays no digit."""
+    return " ".join(text.translate(_LOOK_ALIKES).split())
 
 
 def quoted(cell: Cell) -> str:

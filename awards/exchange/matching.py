@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import count
 from typing import Any, TypeAlias
+from unicodedata import normalize
 
 from django.core.exceptions import ValidationError
 from django.utils.text import slugify
@@ -128,9 +129,13 @@ def _lookup(target: Collection, edits: Iterable[Edit]) -> Callable[[str], str]:
             names[edit.slug.lower()] = (edit.patch or {}).get(label) or names.get(edit.slug.lower(), "")
     slugs = defaultdict(list)
     for slug, name in names.items():
-        slugs[str(name).casefold()].append(slug)
+        slugs[_folded(str(name))].append(slug)
     unique = {name: found[0] for name, found in slugs.items() if len(found) == 1}
-    return lambda given: given if given.lower() in names else unique.get(given.casefold(), given)
+    return lambda given: given if given.lower() in names else unique.get(_folded(given), given)
+
+
+def _folded(name: str) -> str:
+    return " ".join(normalize("NFKC", name).casefold().split())
 
 
 class _Matcher:

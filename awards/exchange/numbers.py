@@ -5,13 +5,12 @@ from decimal import Decimal
 
 from django.core.exceptions import ValidationError
 
-from awards.exchange.grid import Cell, Number, quoted
+from awards.exchange.grid import Cell, Number, plainly, quoted
 
 _GROUPS = r"[1-9]\d{0,2}(?P<group>[,. '])\d{3}(?:(?P=group)\d{3}){0,4}"
 _GROUPED = re.compile(rf"(?P<whole>{_GROUPS})(?:(?!(?P=group))[.,](?P<part>\d{{1,12}}))?", re.ASCII)
 _PLAIN = re.compile(r"(?P<whole>\d{1,15}|(?=[.,]))(?:[.,](?P<part>\d{1,18}))?", re.ASCII)
 _TWO_READINGS = re.compile(r"[1-9]\d{0,2}(?P<mark>[.,])\d{3}", re.ASCII)
-_SPELLINGS = str.maketrans({"\u00a0": " ", "\u202f": " ", "\u2009": " ", "’": "'", "−": "-"})
 _UNITS = {"percent": "%", "hours": "h|hrs?|hours?", "min_miles": "mi|miles", "max_miles": "mi|miles"}
 _SYMBOLS = {"$": "USD CAD AUD NZD SGD HKD TWD MXN", "€": "EUR", "£": "GBP", "¥": "JPY CNY", "₹": "INR", "₩": "KRW"}
 _CURRENCY = re.compile(rf"[{''.join(_SYMBOLS)}]|(?<![A-Za-z])[A-Z]{{3}}(?![A-Za-z])")
@@ -83,7 +82,7 @@ def ratio(cell: Cell) -> str:
 def _text(cell: Cell) -> str:
     if not isinstance(cell, str) or len(cell) > 60:
         raise ValidationError(f"{quoted(cell)} is not a number. If it should be one, change the cell's format.")
-    return " ".join(cell.translate(_SPELLINGS).split())
+    return plainly(cell)
 
 
 def _scaled(field: str, cell: Number) -> Decimal:
@@ -105,6 +104,8 @@ def _number(text: str, cell: Cell, thousands: str = "", decimal: str = "") -> De
             match = _PLAIN.fullmatch(digits)
         elif doubt["mark"] not in thousands:
             raise _ambiguous(digits)
+    if re.fullmatch(r"[\d.,]+[eE][-+]?\d+", digits):
+        raise ValidationError(f"{quoted(cell)} may have been rounded for display. Write the figure in full.")
     if not match:
         raise ValidationError(f"{quoted(cell)} is not a number. Write one figure, such as 85000 or 180.50.")
     if re.fullmatch(r"0\d\d", digits):
@@ -119,4 +120,4 @@ def _plain(value: Decimal) -> str:
 
 def _ambiguous(digits: str) -> ValidationError:
     large, small = re.sub(r"\D", "", digits), _plain(Decimal(digits.replace(",", ".")))
-    return ValidationError(f"{digits!r} could mean {large} or {small}. Write the one that you mean in that way.")
+    return ValidationError(f"{digits!r} could mean two things. Write {large} or {small}, whichever you mean.")

@@ -50,14 +50,21 @@ class Reading:
     """For each sheet, where each column is."""
 
     def located(self, faults: Iterable[Fault]) -> list[Fault]:
-        """The first fault of each cell, in the file's order and with the cell's address."""
+        """The first fault of each cell and of each missing column, in the file's order and with the cell's address."""
         found: dict[tuple[str, str], tuple[tuple[int, int, int], Fault]] = {}
         for fault in faults:
             if fault.place not in self.rows:
-                found[fault.place, str(fault)] = (-1, 0, 0), fault
+                # A bundle's key can be half of a surrogate pair, which no page could show.
+                name = fault.field.encode(errors="backslashreplace").decode()
+                found[fault.place, str(fault)] = (-1, 0, 0), Fault(name, fault.message, fault.place)
                 continue
             sheet, number, prefix = self.rows[fault.place]
             column = self.headers[sheet].get(prefix + fault.field)
+            if column is None and fault.field and not prefix:
+                # One missing column would otherwise be a fault of every row.
+                lacking = Fault(fault.field, f"{fault.message} The sheet has no such column.", fault.place)
+                found.setdefault((f"{sheet} {fault.field}", fault.message), ((sheet, number, -1), lacking))
+                continue
             place = fault.place if column is None else _cell_place(fault.place, number, column)
             order = (sheet, number, -1 if column is None else column)
             found.setdefault((place, fault.field or fault.message), (order, Fault(fault.field, fault.message, place)))

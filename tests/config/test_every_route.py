@@ -26,7 +26,6 @@ READS = {
     **{f"api:{name}-{kind}": Role.ANONYMOUS for name in ("contradiction", "decision") for kind in ("list", "detail")},
     **dict.fromkeys(["api:health", "api:solve", "api:schema", "api:docs", "admin:login"], Role.ANONYMOUS),
     **dict.fromkeys(["api:changes", "solver:page"], Role.ANONYMOUS),
-    "api:changes": Role.ANONYMOUS,
     "api:export": Role.READER,
     **dict.fromkeys(["admin:index", "admin:jsi18n", "admin:password_change*", "admin:search"], Role.READER),
 }

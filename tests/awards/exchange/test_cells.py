@@ -22,7 +22,7 @@ def number(value, format="General"):
 SPELLINGS = [
     ("points", 85_000, ["85000", "85,000", "85 000", "85\u00a0000", "85\u202f000", "85’000", "85k", "85 K", "+85000"]),
     ("points", 85_000, ["85000.0", "85,000.00", "85.000,00", "85,000 miles", "85k pts", number(85000, "#,##0")]),
-    ("points", 87_500, ["87.5k", "87,5k"]),
+    ("points", 87_500, ["87.5k", "87,5k", "８７，５００"]),
     ("points", 1_250_000, ["1,250,000", "1.250.000", "1 250 000"]),
     ("percent", 25, ["25", "25%", "25 %", number("0.25", "0%"), number(25, '0"%"')]),
     ("hours", 48, ["48h", "48 hours"]),
@@ -54,18 +54,19 @@ def test_each_spelling_gives_the_same_value(field, value, cell):
 
 
 REFUSALS = [
-    ("points", "could mean 85000 or 85", ["85.000", number(85, "0.000")]),
+    ("points", "Write 85000 or 85,", ["85.000", number(85, "0.000")]),
     ("points", "could mean", ["1.250k", "1,250k"]),
     ("points", "not a whole number", ["85000.9", "85,5", "85.0005k", number("85000.9")]),
-    ("points", "not a number", ["85,00,0", "8 5000", "85000-90000", "1E+05", "N/A", "k", ".", "٨٥", "9" * 5000]),
+    ("points", "not a number", ["85,00,0", "8 5000", "85000-90000", "85000¹", "N/A", "k", ".", "٨٥", "9" * 5000]),
     ("points", "not a number", [True, date(2026, 1, 1)]),
+    ("points", "rounded for display", ["8.5E+04"]),
     ("points", "percentage", [number(85, "0%")]),
     ("points", "out of range", [number("1e300"), number("Infinity")]),
-    ("taxes", "could mean 1250 or 1.25", ["1.250"]),
+    ("taxes", "Write 1250 or 1.25,", ["1.250"]),
     ("taxes", "split at its comma", ["000"]),
     ("ratio", "time of day", [time(1, 1), timedelta(hours=1000), "1:01", "01:01:00", "02:01.5", "1:01 AM", "05:04"]),
     ("ratio", "sent:received", ["0.75", number("0.75")]),
-    ("ratio", "could mean 1000 or 1", ["1.000:750"]),
+    ("ratio", "Write 1000 or 1,", ["1.000:750"]),
     ("valid_from", "could be 4 March 2026 or 3 April 2026", ["03/04/2026", "3.4.2026", "03-04-2026"]),
     ("valid_from", "short year", ["25/09/26"]),
     ("valid_from", "not a date", ["2026-02-30", "Sep 2026", "31 Foo 2026", "46290", time(1, 1)]),
@@ -92,6 +93,6 @@ def test_the_date_order_settles_a_date_and_is_never_overridden():
 
 
 def test_a_semicolon_file_leaves_money_with_three_digits_after_a_comma_in_doubt():
-    assert "could mean 5600 or 5.6" in read("taxes", "5,600", delimiter=";").reason
+    assert "Write 5600 or 5.6," in read("taxes", "5,600", delimiter=";").reason
     assert read("points", "85,000", delimiter=";") == 85_000
     assert isinstance(read("points", "85.000", delimiter=";"), Unreadable)

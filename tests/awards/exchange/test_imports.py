@@ -161,6 +161,7 @@ def test_a_bundles_new_decisions_are_never_dropped_or_slipped_in_by_a_proposal()
         ("[]", ["A bundle is an object"]),
         ('{"format": 2}', ["format: This release reads"]),
         ('{"format": 1, "programs": [{"slug": "x", "name": "A", "name": "B"}]}', ["'x': The key 'name' appears twice"]),
+        ('{"format": 1, "programs": [{"slug": "x", "name": "X", "\\ud800": 1}]}', ["programs[0] 'x': \\ud800: There"]),
         ("[" * 100_000, ["This JSON is nested too deeply"]),
         (f'{{"format": {"9" * 5000}}}', ["This JSON holds a number that is out of range"]),
         ('{"format": 1, "programs": [{"slug": ["x"], "name": NaN}]}', ["programs[0]: slug: Give text"]),
