@@ -32,7 +32,9 @@ class ImportInput(Input):
     file = serializers.FileField(help_text="A bundle, a CSV file or an XLSX workbook.")
     into = serializers.CharField(required=False, help_text="A sheet's collection. By default, told from its columns.")
     date_order = serializers.ChoiceField(list(DATE_ORDERS), required=False, help_text="For dates such as 03/04/2026.")
-    source = serializers.SlugField(required=False, max_length=200, help_text="For a sheet's rows that name none.")
+    source = serializers.SlugField(  # type: ignore[assignment]
+        required=False, max_length=200, help_text="For a sheet's rows that name none."
+    )
     title = serializers.CharField(required=False, max_length=MAX_TITLE, help_text="What changes and why.")
     republish = serializers.BooleanField(default=False, help_text="Publish the drafts and retired claims it matches.")
     dry_run = serializers.BooleanField(default=False, help_text="Say what publishing would do, and keep nothing.")
@@ -89,7 +91,9 @@ class ImportView(ApiView):
 
 
 class ExportQuery(Input):
-    source = serializers.SlugField(required=False, max_length=200, help_text="Only the claims of this source.")
+    source = serializers.SlugField(  # type: ignore[assignment]
+        required=False, max_length=200, help_text="Only the claims of this source."
+    )
 
 
 class ExportView(ApiView):

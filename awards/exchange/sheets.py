@@ -21,6 +21,7 @@ from awards.exchange.workbooks import read_workbook
 from awards.files import Limits, refusal
 from awards.services.validation import Edit, unknown
 
+_REQUIRED = "This field is required."
 _NO_HEADER = (
     f"No header was found in the first {columns.HEADER_WITHIN} rows. One row must name the columns, such as source, "
     "program, cabin, origin, destination and points, with commas, semicolons or tabs between them."
@@ -60,7 +61,7 @@ class Reading:
                 continue
             sheet, number, prefix = self.rows[fault.place]
             column = self.headers[sheet].get(prefix + fault.field)
-            if column is None and fault.field and not prefix:
+            if column is None and fault.message == _REQUIRED and not prefix:
                 # One missing column would otherwise be a fault of every row.
                 lacking = Fault(fault.field, f"{fault.message} The sheet has no such column.", fault.place)
                 found.setdefault((f"{sheet} {fault.field}", fault.message), ((sheet, number, -1), lacking))

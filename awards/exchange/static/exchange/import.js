@@ -42,6 +42,9 @@ async function readable(chosen) {
   return chosen.slice(0, 1).arrayBuffer().then(() => true, () => false);
 }
 
+// Unfold would copy the file's name over the nearest text field.
+form.addEventListener("change", (event) => event.target === file && event.stopPropagation(), { capture: true });
+
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
   const data = new FormData(form, event.submitter);
@@ -59,5 +62,5 @@ form.addEventListener("submit", async (event) => {
   }
   clearInterval(timer);
   busy(false);
-  result.scrollIntoView({ behavior: "smooth", block: "start" });
+  status.parentElement.scrollIntoView({ behavior: "smooth", block: "start" });
 });
