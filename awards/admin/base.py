@@ -1,5 +1,6 @@
 """The admin of any collection. Every write goes through the services."""
 
+import re
 from typing import Any
 
 from django.contrib import admin, messages
@@ -23,6 +24,11 @@ from awards.usage import supports_published_claims, users_of
 _STATUS_BUTTONS = {"_publish": Status.PUBLISHED, "_retire": Status.RETIRED}
 
 
+def is_id(text: object) -> bool:
+    """SQLite raises an error for a larger number, where it should find nothing."""
+    return bool(re.fullmatch("[0-9]{1,18}", str(text)))
+
+
 class DocumentAdmin(RoleAdmin):
     form = DocumentForm
     change_form_template = "pointproof/document.html"
@@ -42,11 +48,20 @@ class DocumentAdmin(RoleAdmin):
 
     def get_object(self, request: HttpRequest, object_id: str, from_field: str | None = None) -> Any:
         """The row and its `revision` in one query, so that they belong together."""
-        if not (object_id.isascii() and object_id.isdigit()):
+        if not is_id(object_id):
             return None
         revisions = Revision.objects.filter(collection=self.collection.name, slug=OuterRef("slug"))
         latest = Subquery(revisions.order_by("-number").values("number")[:1])
-        return self.get_queryset(request).annotate(revision=latest).filter(pk=object_id[:20]).first()
+        return self.get_queryset(request).annotate(revision=latest).filter(pk=object_id).first()
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        if lookup.endswith("__id__exact") and value and not is_id(value):
+            return False
+        return super().lookup_allowed(lookup, value, request)
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        initial, references = super().get_changeform_initial_data(request), self.collection.references
+        return {name: value for name, value in initial.items() if name not in references or is_id(value)}
 
     def get_autocomplete_fields(self, request: HttpRequest) -> list[str]:
         return list(self.collection.references)

@@ -72,9 +72,7 @@ class ClaimAdmin(DocumentAdmin):
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
         if disputed := self._disputed(request):
             return model_to_dict(disputed, exclude=["id", "slug", "source", "status"])
-        initial = super().get_changeform_initial_data(request)
-        references = self.collection.references
-        return {name: value for name, value in initial.items() if name not in references or str(value).isdecimal()}
+        return super().get_changeform_initial_data(request)
 
     def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
         if not context["original"] and (disputed := self._disputed(request)):
