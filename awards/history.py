@@ -1,11 +1,13 @@
 """Write and read revisions."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.db.models import Max
 
+from awards import bulk, progress
 from awards.documents import COLLECTIONS, chunks, sparse
 from awards.models import Batch, Revision, UnrecordedWrite
 from awards.vocabulary import Document
@@ -40,18 +42,20 @@ def whole(revision: Revision) -> Document | None:
 
 def record(batch: Batch, changes: list[Change]) -> None:
     for collection in COLLECTIONS:
-        for chunk in chunks(change for change in changes if change.collection == collection):
+        own = [change for change in changes if change.collection == collection]
+        for chunk in chunks(progress.counted("Recording history", own) if own else ()):
             numbers = revision_numbers(collection, (change.slug for change in chunk))
-            Revision.objects.bulk_create(
-                Revision(
-                    batch_id=batch.pk,
-                    collection=collection,
-                    slug=change.slug,
-                    number=numbers.get(change.slug, 0) + 1,
-                    document=change.after and sparse(change.after),
+            rows = (
+                (
+                    batch.pk,
+                    collection,
+                    each.slug,
+                    numbers.get(each.slug, 0) + 1,
+                    each.after and json.dumps(sparse(each.after)),
                 )
-                for change in chunk
+                for each in chunk
             )
+            bulk.insert(Revision, ("batch_id", "collection", "slug", "number", "document"), rows)
 
 
 def take_unrecorded() -> list[Change]:

@@ -1,11 +1,12 @@
 """Authorise, write and record edits. Every other verb is built from these."""
 
+import json
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django.db import models
 
-from awards import history
+from awards import bulk, history, progress
 from awards.airports import standard_metros
 from awards.documents import COLLECTIONS, Collection, chunks
 from awards.errors import Conflict, Fault, Forbidden, Invalid, NotFound, Stale
@@ -110,24 +111,23 @@ def _save(collection: Collection, documents: list[Document]) -> None:
         # Two currencies may be swapping programs, and uniqueness is checked row by row.
         for chunk in chunks(document["slug"] for document in documents):
             rows.filter(slug__in=chunk).update(program=None)
-    blanks = [
-        name for name, field in collection.fields.items() if isinstance(field, models.CharField | models.TextField)
-    ]
-    for batch in chunks(documents):
-        values = [dict(document) for document in batch]
-        for name, target in collection.references.items():
-            wanted = target.model.objects.filter(slug__in={each[name] for each in values})
-            ids = dict(wanted.values_list("slug", "pk"))
-            for each in values:
-                each[f"{name}_id"] = ids.get(each.pop(name))
-        for each in values:
-            each.update((name, "") for name in blanks if each[name] is None)
-        rows.bulk_create(
-            [collection.model(**each) for each in values],
-            update_conflicts=True,
-            unique_fields=["slug"],
-            update_fields=[name for name in collection.fields if name != "slug"],
-        )
+    columns = [str(field.column) for field in collection.fields.values()]
+    for batch in chunks(progress.counted(f"Writing {collection.name}", documents)):
+        values = [_column(collection, name, [each[name] for each in batch]) for name in collection.fields]
+        bulk.insert(collection.model, columns, zip(*values, strict=True), key="slug")
+
+
+def _column(collection: Collection, name: str, values: list[Any]) -> list[Any]:
+    """One field of many documents, as the database stores it."""
+    field = collection.fields[name]
+    if name in collection.references:
+        ids = dict(collection.references[name].model.objects.filter(slug__in=set(values)).values_list("slug", "pk"))
+        return [ids.get(slug) for slug in values]
+    if isinstance(field, models.JSONField):
+        return [json.dumps(value) for value in values]
+    if isinstance(field, models.CharField | models.TextField):
+        return [value or "" for value in values]
+    return values
 
 
 def _delete(change: Change) -> None:

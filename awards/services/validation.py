@@ -8,7 +8,7 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 
-from awards import history
+from awards import history, progress
 from awards.airports import airports, standard_metros
 from awards.documents import COLLECTIONS, Collection, chunks
 from awards.errors import Fault, Invalid, Stale
@@ -74,7 +74,7 @@ class _Validation:
         readers = {name: reader(field) for name, field in collection.fields.items()}
         fresh = collection.defaults | ({"status": str(self.new_status)} if collection.is_claim else {})
         written = []
-        for edit in edits:
+        for edit in progress.counted(f"Checking {collection.name}", edits):
             before, after = stored.get(edit.slug), None
             if edit.patch is not None:
                 after = {**(before or fresh), "slug": edit.slug}
