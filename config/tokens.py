@@ -4,12 +4,19 @@ import hashlib
 import secrets
 from datetime import datetime
 
+from django.db import connection
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from awards.api.access import Caller
 from awards.roles import Actor, Role
 from config.models import Token
+
+# Written by hand, as every solve asks it and the ORM would take longer over it than over the solve.
+_ACTIVE = (
+    f"SELECT id, name, role FROM {Token._meta.db_table}"
+    " WHERE digest = %s AND revoked_at IS NULL AND (expires_at IS NULL OR expires_at > %s)"
+)
 
 
 def issue(*, name: str, role: str, expires_at: datetime | None = None) -> tuple[Token, str]:
@@ -33,11 +40,14 @@ def revoke(tokens: QuerySet[Token]) -> int:
 
 def caller_for(secret: str) -> Caller | None:
     """Nothing is cached, so a revocation holds on every worker at once."""
-    for token in Token.objects.filter(digest=_digest(secret)):
-        if token.state == "active":
-            # No user name has a space, so history cannot mistake a token for a person.
-            return Caller(Actor(f"{token.name} (token)", Role[token.role.upper()]), f"token:{token.pk}")
-    return None
+    with connection.cursor() as cursor:
+        cursor.execute(_ACTIVE, [_digest(secret), cursor.db.ops.adapt_datetimefield_value(timezone.now())])
+        found = cursor.fetchone()
+    if found is None:
+        return None
+    pk, name, role = found
+    # No user name has a space, so history cannot mistake a token for a person.
+    return Caller(Actor(f"{name} (token)", Role[role.upper()]), f"token:{pk}")
 
 
 def _digest(secret: str) -> str:
