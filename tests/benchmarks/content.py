@@ -45,6 +45,10 @@ def catalog():
     }
 
 
+def bundle(count):
+    return catalog() | {"chart_entries": route_entries(count)}
+
+
 def route_entries(count):
     """Airport-to-airport prices. They come program by program, as charts do, so a route's rows lie far apart."""
     rng = random.Random(2)
