@@ -13,6 +13,8 @@ PRICE_KINDS = ("fixed", "range", "from", "on_request")
 ANYWHERE = "*"
 MAX_POINTS = 10_000_000
 """The ceiling on any one stated amount of points."""
+STALE_AFTER_DAYS = 365
+"""A source is stale when it was neither published nor checked within this many days."""
 
 _SIDE = r"\s*(\d{1,7}(?:\.\d{1,4})?)\s*"
 _RATIO = re.compile(f"{_SIDE}:{_SIDE}", re.ASCII)

@@ -16,9 +16,9 @@ from awards.documents import CLAIMS
 from awards.models import Source, Status
 from awards.roles import Role
 from awards.transaction import catch_up
+from awards.vocabulary import STALE_AFTER_DAYS
 
 SOON_DAYS = 30
-STALE_AFTER_DAYS = 365
 ROWS_SHOWN = 8
 
 

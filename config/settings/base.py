@@ -39,6 +39,7 @@ INSTALLED_APPS = [
     "awards.revisions",
     "awards.watching",
     "decisions",
+    "decisions.grids",
     "decisions.impact",
     "decisions.research",
     "config",

@@ -14,9 +14,6 @@ from decisions.solver.wallet.problem import Step
 POLICY_VERSION = "1"
 """Changes when the same content and request could get another answer."""
 
-STALE_AFTER_DAYS = 365
-"""A source is stale when it was neither published nor checked within this many days before `book_on`."""
-
 
 class Reason(StrEnum):
     """Why there is no price, in the order in which reasons are reported."""

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 
 from awards.authority import AGGREGATOR
-from decisions.solver.answer import STALE_AFTER_DAYS, Caution, WarningCode
+from awards.vocabulary import STALE_AFTER_DAYS
+from decisions.solver.answer import Caution, WarningCode
 from decisions.solver.facts import Bonus, Claim, Entry, Transfer
 from decisions.solver.fares import Award
 from decisions.solver.paying import Ranked

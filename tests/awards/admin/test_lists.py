@@ -10,7 +10,7 @@ from awards import models
 from awards.admin import dashboard, hooks
 from awards.admin.display import document_url, safe_url
 from awards.documents import COLLECTIONS
-from decisions.solver.answer import STALE_AFTER_DAYS
+from awards.vocabulary import STALE_AFTER_DAYS
 from tests.admin_helpers import Form, count_queries, open_form, signed_in, start_action, text, url
 from tests.factories import (
     BonusFactory,
