@@ -140,6 +140,7 @@ class DecisionInput(Input):
     )
     by_precedence = serializers.BooleanField(required=False)
     revision = id_field(required=False, allow_null=True, help_text="The contradiction's revision that you saw.")
+    brief = id_field(required=False, allow_null=True, help_text="The id of a brief on it, to keep with the decision.")
 
 
 class RevocationInput(Input):

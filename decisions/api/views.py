@@ -20,6 +20,7 @@ from awards.transaction import catch_up, snapshot
 from decisions import services
 from decisions.api import serializers as shapes
 from decisions.models import Contradiction, UserDecision
+from decisions.research.services import brief_to_attach
 from decisions.selectors import cases
 
 
@@ -86,8 +87,11 @@ class DecisionViewSet(ApiViewSet):
         examples=[OpenApiExample("By precedence", {"contradiction": 1, "by_precedence": True}, request_only=True)],
     )
     def create(self, request: Request) -> Response:
+        given = shapes.DecisionInput.from_body(request)
+        if given.get("brief"):
+            given["brief"] = brief_to_attach(contradiction=given["contradiction"], brief=given["brief"])
         try:
-            return self._created(services.decide(actor=actor_of(request), **shapes.DecisionInput.from_body(request)))
+            return self._created(services.decide(actor=actor_of(request), **given))
         except NotFound as missing:
             raise Invalid([Fault("contradiction", missing.message)]) from None
 

@@ -4,10 +4,12 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.db.models import Q
+
 from awards.airports import airports
 from awards.errors import Fault, Invalid
 from awards.vocabulary import CABINS, Document
-from decisions.facts import entries_between
+from decisions.facts import published_entries
 from decisions.research.library import Finding, Text
 from decisions.research.queries import Query
 from decisions.research.reader import places
@@ -63,12 +65,9 @@ def of_trip(catalog: Catalog, origin: str, destination: str, cabin: str, currenc
     if faults := list(_faults(catalog, ends, cabin, held)):
         raise Invalid(faults)
     route = Route(*ends)
-    covering = ({name for code in end.airports for name in catalog.places.covering(code)} for end in ends)
-    entries = [
-        entry.document
-        for entry in entries_between(catalog, cabin, *covering)
-        if (stated := topic_of(entry.document, catalog).route) and stated.meeting(route)
-    ]
+    here, there = ({name for code in end.airports for name in catalog.places.covering(code)} for end in ends)
+    joining = Q(origin__in=here, destination__in=there) | Q(origin__in=there, destination__in=here, both_ways=True)
+    entries = [entry.document for entry in published_entries(catalog, joining & Q(cabin=cabin))]
     selling = {entry["program"] for entry in entries}
     transfers = [each.document for each in catalog.transfers if each.currency in held and each.program in selling]
     topics = [Topic(program, cabin=cabin, route=route) for program in catalog.programs]

@@ -45,6 +45,9 @@ class Topics(Generic[T]):
 
     def __init__(self, items: Iterable[tuple[Topic, T]]) -> None:
         self._filed: dict[object, dict[object, list[tuple[Topic, T]]]] = defaultdict(lambda: defaultdict(list))
+        self.add(items)
+
+    def add(self, items: Iterable[tuple[Topic, T]]) -> None:
         for topic, item in items:
             self._filed[topic.kind][topic.flight].append((topic, item))
 

@@ -13,7 +13,10 @@ from decisions.demo import decider
 from decisions.facts import current_catalog
 from decisions.models import Contradiction
 from decisions.phrases import Json, Phrases
+from decisions.research import panels
+from decisions.research.library import Library
 from decisions.selectors import Case, cases
+from decisions.solver.request import Request
 
 _HEADINGS = {
     "UNRESOLVED_CONTRADICTION": "Sources disagree",
@@ -27,18 +30,23 @@ _HEADINGS = {
 _IN_THE_HEADLINE = {"offered", "ratio", "percent", "points", "points_max", "price_kind"}
 
 
-def answer_card(answer: Json, actor: Actor) -> dict[str, Any]:
+def answer_card(answer: Json, actor: Actor, request: Request | None = None) -> dict[str, Any]:
+    """An answer does not repeat its cabin, so the evidence for a price is shown only if `request` is given."""
+    options = [answer["chosen"], *answer["proof"]] if "chosen" in answer else []
     with snapshot() as state:
         words = Phrases(current_catalog(state))
         named = [contradiction["id"] for contradiction in answer.get("contradictions", ())]
         disputes = cases(Contradiction.objects.filter(pk__in=named).order_by("pk")) if named else []
-    options = [answer["chosen"], *answer["proof"]] if "chosen" in answer else []
+        library = Library(actor)
+        shown = [_dispute(case) | {"evidence": panels.for_case(library, case)} for case in disputes]
+        evidence = panels.for_options(library, request, options) if request and options else None
     dearest = max(map(_cost, options), default=0) or 1
     return {
         "answer": answer,
         "heading": _HEADINGS.get(answer.get("reason", "")),
         "may_decide": decider(actor) is not None,
-        "disputes": [_dispute(case) for case in disputes],
+        "disputes": shown,
+        "evidence": evidence,
         "options": [_option(option, words) | {"bar": int(_cost(option) * 100 // dearest)} for option in options],
         "not_ruled_out": [phrases.open_price(price) for price in answer.get("not_ruled_out", ())],
         "excluded": [words.exclusion(each) for each in answer["excluded"]],

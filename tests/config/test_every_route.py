@@ -22,6 +22,7 @@ from tests.factories import EDITOR, REVIEWER, BonusFactory, EntryFactory, Transf
 
 # The least role for a route, by its name. The first pattern that matches counts.
 READS = {
+    "api:evidence-*": Role.ANONYMOUS,
     **{f"api:{each.route}-{kind}": Role.ANONYMOUS for each in COLLECTIONS.values() for kind in ("list", "detail")},
     **{f"api:{name}-{kind}": Role.ANONYMOUS for name in ("contradiction", "decision") for kind in ("list", "detail")},
     **dict.fromkeys(["api:health", "api:solve", "api:schema", "api:docs", "admin:login"], Role.ANONYMOUS),

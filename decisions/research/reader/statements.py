@@ -77,9 +77,6 @@ class Ratio:
     def of(cls, text: str) -> "Ratio":
         return cls(text, parse_ratio(text))
 
-    def excludes(self, other: "Ratio") -> bool:
-        return self != other
-
     def __str__(self) -> str:
         return self.text
 
