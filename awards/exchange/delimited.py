@@ -13,6 +13,7 @@ from awards.exchange.grid import Grid, Row, filled
 from awards.files import Limits, decode, refusal
 
 DELIMITERS = ",;\t|"
+MAX_COLUMNS = 16_384
 
 # A spreadsheet runs such text as a formula unless an apostrophe leads it. Text that merely looks protected is
 # protected too, so that taking one apostrophe off is always right.
@@ -25,13 +26,15 @@ csv.field_size_limit(max(csv.field_size_limit(), 1_000_000))  # The longest seas
 def read_csv(data: bytes, name: str, limits: Limits) -> Grid:
     text = decode(data)
     delimiter = max(DELIMITERS, key=lambda delimiter: _columns_found(text[:_SAMPLE], delimiter))
+    _check_length(text, delimiter, limits)
     rows: list[Row] = []
     number = 0
     try:
         for number, cells in enumerate(_records(text, delimiter, strict=True), 1):
+            if len(cells) > MAX_COLUMNS:
+                raise refusal(f"This row has more than the limit of {MAX_COLUMNS:,} cells.", f"row {number}")
             if filled(stripped := [cell.strip() for cell in cells]):
                 rows.append((number, [_unprotected(cell) for cell in stripped]))
-                limits.check_rows(len(rows) - HEADER_WITHIN)
     except csv.Error as error:
         message = f'This row is not valid CSV ({error}). Close each quotation mark, and write one inside a cell as "".'
         raise refusal(message, f"row {number + 1}") from None
@@ -46,6 +49,13 @@ def write_csv(file: IO[bytes], rows: Iterable[Sequence[object]]) -> None:
 
 def _records(text: str, delimiter: str, *, strict: bool) -> Iterator[list[str]]:
     return csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=strict)
+
+
+def _check_length(text: str, delimiter: str, limits: Limits) -> None:
+    """Counting rows is many times quicker than keeping them. The exact check comes once the header is known."""
+    rows = filter(str.strip, map("".join, _records(text, delimiter, strict=False)))
+    with suppress(csv.Error):
+        limits.check_rows(sum(1 for _ in islice(rows, HEADER_WITHIN + limits.rows + 1)) - HEADER_WITHIN)
 
 
 def _columns_found(text: str, delimiter: str) -> int:

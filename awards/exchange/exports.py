@@ -13,7 +13,6 @@ from awards.documents import COLLECTIONS, Collection
 from awards.errors import Fault, Invalid
 from awards.exchange.cells import to_cell
 from awards.exchange.delimited import write_csv
-from awards.exchange.workbooks import write_workbook
 from awards.roles import Actor, Role
 from awards.transaction import snapshot
 from awards.usage import visible
@@ -41,6 +40,8 @@ def export(
         chosen = [collection] if collection else COLLECTIONS.values()
         parts: dict[str, Iterable[Document]] = {each.name: _documents(each, actor, among) for each in chosen}
         if format == "xlsx":
+            from awards.exchange.workbooks import write_workbook  # openpyxl would slow the start of every process.
+
             write_workbook(file, {name: _rows(COLLECTIONS[name], documents) for name, documents in parts.items()})
         elif format == "csv" and collection:
             write_csv(file, _rows(collection, parts[collection.name]))

@@ -6,7 +6,6 @@ from datetime import date, time, timedelta
 from decimal import Decimal
 from typing import TypeAlias
 
-
 _LOOK_ALIKES = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | {ord("’"): ord("'"), ord("−"): ord("-")}
 
 

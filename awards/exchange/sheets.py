@@ -6,7 +6,6 @@ from pathlib import PurePath
 from typing import Any, NamedTuple
 
 from django.core.exceptions import ValidationError
-from openpyxl.utils import get_column_letter
 
 from awards import progress
 from awards.documents import COLLECTIONS, Collection
@@ -17,7 +16,6 @@ from awards.exchange.columns import SOURCE_COLUMNS
 from awards.exchange.delimited import read_csv
 from awards.exchange.grid import Cell, Grid, Row, Unreadable, quoted
 from awards.exchange.numbers import check_currency
-from awards.exchange.workbooks import read_workbook
 from awards.files import Limits, refusal
 from awards.services.validation import Edit, unknown
 
@@ -74,8 +72,7 @@ class Reading:
 
 def read_sheets(data: bytes, name: str, into: Collection | None, date_order: str, limits: Limits) -> Reading:
     """A claim's slug may be empty, and a claim's patch may hold SOURCE_COLUMNS: `matching.complete` settles both."""
-    is_workbook = data.startswith(b"PK\x03\x04")
-    grids = read_workbook(data, limits) if is_workbook else [read_csv(data, PurePath(name).stem, limits)]
+    grids = _grids(data, name, limits)
     reading, tables = Reading(), []
     for grid in grids:
         start, named = columns.find_header(grid.rows)
@@ -101,10 +98,18 @@ def read_sheets(data: bytes, name: str, into: Collection | None, date_order: str
     return reading
 
 
+def _grids(data: bytes, name: str, limits: Limits) -> list[Grid]:
+    if not data.startswith(b"PK\x03\x04"):
+        return [read_csv(data, PurePath(name).stem, limits)]
+    from awards.exchange.workbooks import read_workbook  # openpyxl would slow the start of every process.
+
+    return read_workbook(data, limits)
+
+
 def _cell_place(row_place: str, number: int, column: int) -> str:
-    # A CSV row can be wider than any spreadsheet, and then its cells have no address.
-    address = f"cell {get_column_letter(column + 1)}{number}" if column < 16_384 else f"column {column + 1}"
-    return f"{row_place}, {address}"
+    from openpyxl.utils import get_column_letter
+
+    return f"{row_place}, cell {get_column_letter(column + 1)}{number}"
 
 
 @dataclass
@@ -125,11 +130,10 @@ class _Sheet:
             for name, at in positions.items()
         ]
         amounts = [(name, at) for name, at in positions.items() if is_money(fields[name])]
-        unheaded = [at for at, heading in enumerate(headings) if heading == ""]
         for number, cells in progress.counted("Reading rows", rows):
             place = f"{self.prefix}row {number}"
             self.reading.rows[place] = RowAt(len(self.reading.headers) - 1, number)
-            if cells == headings or not self._fits(place, number, cells, len(headings), unheaded):
+            if cells == headings or not self._fits(place, number, cells, headings):
                 continue
             if not self.grid.delimiter:
                 cells = [*cells, *[""] * (len(headings) - len(cells))]
@@ -154,9 +158,10 @@ class _Sheet:
                 self.reading.faults.append(Fault("", message, _cell_place(f"{self.prefix}row {number}", number, at)))
         return positions
 
-    def _fits(self, place: str, number: int, cells: Sequence[Cell], width: int, unheaded: list[int]) -> bool:
+    def _fits(self, place: str, number: int, cells: Sequence[Cell], headings: Sequence[Cell]) -> bool:
         """Even an empty extra cell counts in CSV: an unquoted 85,000 moves every later cell along."""
-        strays = [at for at in (*unheaded, *range(width, len(cells))) if at < len(cells) and cells[at] != ""]
+        width = len(headings)
+        strays = [at for at, cell in enumerate(cells) if cell != "" and (at >= width or headings[at] == "")]
         if not strays and len(cells) <= width:
             return True
         at = strays[0] if strays else width

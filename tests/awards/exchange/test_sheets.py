@@ -71,6 +71,7 @@ MESSAGES = [
     ("slug,name\nx,X", "row 1: into: These columns fit several collections: programs, currencies"),
     (f"{HEADER[7:]}\n{ROW[6:]},1\n{ROW[6:]},2", "row 2: source: This field is required. The sheet has no such"),
     (f"{HEADER},source_title\n\0{ROW},1,A", "row 2, cell A2: source: This holds a control character"),
+    (HEADER + "," * 20_000, "row 1: This row has more than the limit of 16,384 cells"),
     ("a,b\n1,2", "No header was found"),
     ("\n\n", "This file is empty"),
     (BOOK[:-200], "This is not an .xlsx workbook, or it is damaged"),
