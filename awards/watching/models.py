@@ -50,6 +50,7 @@ class Watch(Queued):
     last_fetch = models.ForeignKey("Fetch", models.SET_NULL, null=True, editable=False, related_name="+")
     change_set = models.ForeignKey(ChangeSet, models.SET_NULL, null=True, editable=False, related_name="+")
     proposed = models.CharField(max_length=64, blank=True, editable=False, help_text="A digest of that change set.")
+    stated = models.JSONField(default=list, editable=False, help_text="The claims that the feed has stated.")
     unmatched = models.JSONField(default=list, editable=False, help_text="The feed's names that match no document.")
     skipped = models.JSONField(default=list, editable=False, help_text="Why other rows of the feed were left out.")
 
@@ -127,10 +128,16 @@ class Fetch(models.Model):
     def available(self) -> bool:
         return self.outcome != self.Outcome.ABSENT
 
+    @property
+    def tone(self) -> str:
+        """The colour of its badge."""
+        return {"first": "info", "changed": "warn", "unchanged": "good"}.get(self.outcome, "bad")
+
     def freshness(self) -> dict[str, Any]:
+        """Fit for anyone to see: a watch's own query string may hold a key, so it is left out."""
         return {
             "source": self.source.slug,
-            "endpoint": self.endpoint,
+            "endpoint": self.endpoint if self.endpoint == self.source.url else self.endpoint.partition("?")[0],
             "sampled_at": self.sampled_at.isoformat(),
             "available": self.available,
             "cached": self.cached,

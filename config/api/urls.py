@@ -13,6 +13,7 @@ urlpatterns = [
     path("", include("awards.changesets.api")),
     path("", include("awards.exchange.api")),
     path("", include("awards.revisions.api")),
+    path("", include("awards.watching.api")),
     path("schema/", schema, name="schema"),
     path("docs/", docs, name="docs"),
 ]

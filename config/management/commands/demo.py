@@ -1,3 +1,6 @@
+import os
+import subprocess
+import sys
 from typing import Any
 
 from django.conf import settings
@@ -37,4 +40,9 @@ class Command(BaseCommand):
             f"  Password:  {password}\n\n"
         )
         self.stdout.flush()
-        serve(host, port, workers)
+        command = [sys.executable, "-P", "-m", "django", "worker", "--parent", str(os.getpid())]
+        with subprocess.Popen(command) as worker:
+            try:
+                serve(host, port, workers)
+            finally:
+                worker.terminate()

@@ -1,0 +1,182 @@
+"""The lists of watches, fetches and snapshots, and how they show in the rest of the admin."""
+
+from typing import Any
+
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+
+from awards.admin import hooks
+from awards.admin.access import RoleAdmin, actor_of
+from awards.admin.display import EMPTY, badge, two_lines
+from awards.documents import of_model
+from awards.errors import Refused
+from awards.models import Claim, Source
+from awards.revisions.rows import moment
+from awards.watching import selectors, services, views
+from awards.watching.models import Fetch, Snapshot, Watch
+
+_ON_THE_DASHBOARD = 8
+
+
+class _Listed(RoleAdmin):
+    """A list whose rows open a page of their own, and are never edited through Django's form."""
+
+    add_role = change_role = delete_role = None
+    search_fields = ["source__title", "source__slug"]
+    list_select_related = ["source"]
+    ordering = ["-pk"]
+
+    def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        return self.show(request, views.number(object_id))
+
+    def show(self, request: HttpRequest, pk: int) -> HttpResponse:
+        return redirect("admin:watching_fetch_changelist")
+
+
+@admin.register(Watch)
+class WatchAdmin(_Listed):
+    add_role = RoleAdmin.add_role
+    actions = ["fetch_now"]
+    list_display = ["what", "state", "fetched", "next"]
+    list_filter = ["kind", "active", "last_fetch__outcome"]
+    ordering = ["source__title"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Watch]:
+        return selectors.watches()
+
+    def show(self, request: HttpRequest, pk: int) -> HttpResponse:
+        return views.show_watch(request, pk)
+
+    def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if not self.has_add_permission(request):
+            raise PermissionDenied
+        return views.edit_watch(request)
+
+    @admin.display(description="Source", ordering="source__title")
+    def what(self, watch: Watch) -> str:
+        return two_lines(watch.source, watch.get_kind_display())
+
+    @admin.display(description="State")
+    def state(self, watch: Watch) -> str:
+        if not watch.active or not watch.last_fetch:
+            return badge("Not fetched yet" if watch.active else "Paused")
+        if watch.last_fetch.available and (watch.unmatched or watch.skipped):
+            return badge("Rows left out", "warn")
+        return badge(watch.last_fetch.get_outcome_display(), watch.last_fetch.tone)
+
+    @admin.display(description="Last fetch (UTC)", ordering="last_fetch__sampled_at")
+    def fetched(self, watch: Watch) -> str:
+        return moment(watch.last_fetch.sampled_at) if watch.last_fetch else EMPTY
+
+    @admin.display(description="Next", ordering="due_at")
+    def next(self, watch: Watch) -> str:
+        return moment(watch.due_at) if watch.active and watch.due_at else EMPTY
+
+    @admin.action(description="Fetch now", permissions=["view"])
+    def fetch_now(self, request: HttpRequest, watches: QuerySet[Watch]) -> None:
+        asked = 0
+        for watch in watches:
+            try:
+                services.fetch_now(actor=actor_of(request), watch=watch.pk)
+                asked += 1
+            except Refused as refused:
+                messages.warning(request, f"{watch}: {refused.message}")
+        if asked:
+            messages.success(request, f"The worker will fetch {asked:,} source{'' if asked == 1 else 's'} now.")
+
+
+@admin.register(Fetch)
+class FetchAdmin(_Listed):
+    actions = list_display_links = None
+    list_display = ["when", "source", "result", "how"]
+    list_filter = ["outcome", "cause"]
+
+    @admin.display(description="Sampled (UTC)", ordering="pk")
+    def when(self, fetch: Fetch) -> str:
+        return moment(fetch.sampled_at)
+
+    @admin.display(description="Outcome", ordering="outcome")
+    def result(self, fetch: Fetch) -> str:
+        return badge(fetch.get_outcome_display(), fetch.tone)
+
+    @admin.display(description="Detail")
+    def how(self, fetch: Fetch) -> str:
+        return two_lines(fetch.detail or ("Cached" if fetch.cached else "Live"), fetch.endpoint)
+
+
+@admin.register(Snapshot)
+class SnapshotAdmin(_Listed):
+    actions = None
+    list_display = ["source", "when", "endpoint"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Snapshot]:
+        return Snapshot.objects.defer("text")
+
+    def show(self, request: HttpRequest, pk: int) -> HttpResponse:
+        return views.show_snapshot(request, pk)
+
+    @admin.display(description="Taken (UTC)", ordering="pk")
+    def when(self, snapshot: Snapshot) -> str:
+        return moment(snapshot.taken_at)
+
+
+def source_button(request: HttpRequest, row: Any) -> hooks.Button | None:
+    if not isinstance(row, Source) or Watch.objects.filter(source=row).exists():
+        return None
+    return hooks.Button("Watch", f"{reverse('admin:watching_watch_add')}?source={row.slug}", "visibility")
+
+
+def list_buttons(label: str, model: type[Any], icon: str) -> Any:
+    def button(request: HttpRequest, listed: type[Any]) -> hooks.Button | None:
+        url = reverse(f"admin:watching_{model._meta.model_name}_changelist")
+        return hooks.Button(label, url, icon) if listed is Watch else None
+
+    return button
+
+
+def panel(request: HttpRequest, row: Any) -> hooks.Panel | None:
+    if isinstance(row, Source):
+        watch, flagged = selectors.watches().filter(source=row).first(), views.flagged_sources().filter(source=row)
+        context = {"watch": watch, "flagged": flagged.first()}
+        return hooks.Panel("watching/source.html", context, order=10) if any(context.values()) else None
+    if isinstance(row, Claim):
+        flag = selectors.open_flags().filter(collection=of_model(type(row)).name, slug=row.slug).first()
+        if flag and (latest := selectors.latest_snapshot(flag.source_id)):
+            return hooks.Panel("watching/flag.html", {"flag": flag, "latest": latest}, order=4)
+    return None
+
+
+def flag_badges(collection: str, slugs: list[str]) -> dict[str, str]:
+    flagged = selectors.open_flags().filter(collection=collection, slug__in=slugs)
+    return dict.fromkeys(flagged.values_list("slug", flat=True), badge("Source changed", "warn"))
+
+
+def dashboard_card(request: HttpRequest) -> hooks.Panel:
+    active = selectors.watches().filter(active=True).order_by("source__title")
+    context = {
+        "flagged": views.flagged_sources()[:_ON_THE_DASHBOARD],
+        "unavailable": active.filter(failures__gt=0)[:_ON_THE_DASHBOARD],
+        "incomplete": active.filter(failures=0).exclude(unmatched=[], skipped=[])[:_ON_THE_DASHBOARD],
+        "watched": active.count(),
+    }
+    return hooks.Panel("watching/dashboard.html", context, order=30)
+
+
+def changed_sources(request: HttpRequest) -> int:
+    return selectors.open_flags().values("source").distinct().count()
+
+
+hooks.PAGE_BUTTONS.append(source_button)
+hooks.PAGE_PANELS.append(panel)
+hooks.LIST_BUTTONS += [list_buttons("Fetches", Fetch, "sync"), list_buttons("Snapshots", Snapshot, "difference")]
+hooks.LIST_BADGES.append(flag_badges)
+hooks.DASHBOARD_CARDS.append(dashboard_card)
+hooks.NAVIGATION.append(
+    hooks.Entry("Review", "Watches", "admin:watching_watch_changelist", "visibility", badge=changed_sources, order=30)
+)

@@ -1,0 +1,111 @@
+"""Look at one source, politely. Nothing here touches the database."""
+
+import logging
+import time
+from dataclasses import dataclass
+from datetime import timedelta
+
+from protego import Protego
+from urllib3.util import parse_url
+
+from awards import outbound
+from awards.errors import Invalid
+from awards.outbound import Failure, Reply
+from awards.watching.models import Watch
+from awards.watching.texts import text_of
+
+logger = logging.getLogger("pointproof.watching")
+
+_ROBOTS_BYTES = 512_000
+_FAULTS_NAMED = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Value:
+    status: int
+    text: str | None
+    """None if the source said that our copy is still current."""
+    etag: str = ""
+    last_modified: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Absence:
+    cause: str
+    detail: str
+    status: int | None = None
+    retry_after: timedelta | None = None
+
+
+def fetch(watch: Watch, *, conditional: bool) -> Value | Absence:
+    """Never raises."""
+    try:
+        return _fetch(watch, conditional)
+    except Exception as error:
+        return unreadable(error)
+
+
+def unreadable(error: Exception) -> Absence:
+    if isinstance(error, Invalid):
+        return Absence("unreadable", " ".join(map(str, error.faults[:_FAULTS_NAMED])))
+    logger.error("A source could not be read.", exc_info=error)
+    return Absence("unreadable", "It could not be read. The worker's log says why.")
+
+
+def _fetch(watch: Watch, conditional: bool) -> Value | Absence:
+    if problem := outbound.check_url(watch.endpoint):
+        return Absence(outbound.Cause.BAD_URL, problem)
+    robots = _Robots(time.monotonic() + watch.timeout_seconds)
+    if not robots.allow(watch.endpoint) and robots.refusal:
+        return robots.refusal
+    conditions = {"If-None-Match": watch.etag, "If-Modified-Since": watch.last_modified}
+    headers = {name: value for name, value in conditions.items() if value and conditional}
+    reply = outbound.get(
+        watch.endpoint, headers=headers, seconds=robots.seconds_left, max_bytes=watch.max_bytes, follow=robots.allow
+    )
+    if robots.refusal:
+        return robots.refusal
+    if isinstance(reply, Reply) and reply.status == 304 and headers:
+        return Value(304, None, watch.etag, watch.last_modified)
+    if isinstance(reply, Failure) or reply.status not in (200, 203):
+        return _absence(reply)
+    return Value(reply.status, text_of(watch.kind, reply), _echo(reply, "ETag"), _echo(reply, "Last-Modified"))
+
+
+def _echo(reply: Reply, header: str) -> str:
+    """A header's value, if it is fit to store and to send back."""
+    value = reply.headers.get(header, "")
+    return value if value.isprintable() and len(value) <= 1000 else ""
+
+
+def _absence(result: Reply | Failure, prefix: str = "") -> Absence:
+    if isinstance(result, Failure):
+        return Absence(result.cause, prefix + result.message)
+    return Absence("http_error", f"{prefix}It answered HTTP {result.status}.", result.status, result.retry_after)
+
+
+class _Robots:
+    """As RFC 9309 says, a missing robots.txt allows everything, and one that cannot be reached allows nothing."""
+
+    def __init__(self, deadline: float) -> None:
+        self.deadline = deadline
+        self.refusal: Absence | None = None
+        self.rules: dict[str, Protego] = {}
+
+    @property
+    def seconds_left(self) -> float:
+        return self.deadline - time.monotonic()
+
+    def allow(self, url: str) -> bool:
+        parts = parse_url(url)
+        address = f"{parts.scheme}://{parts.netloc}/robots.txt"
+        if address not in self.rules:
+            reply = outbound.get(address, seconds=self.seconds_left, max_bytes=_ROBOTS_BYTES, truncate=True)
+            if isinstance(reply, Failure) or reply.status >= 500 or reply.status == 429:
+                reached = isinstance(reply, Reply) or reply.sent
+                self.refusal = _absence(reply, "Its robots.txt could not be read. " if reached else "")
+                return False
+            self.rules[address] = Protego.parse(reply.body.decode("utf-8-sig", "replace") if reply.ok else "")
+        if not self.rules[address].can_fetch(parts.url, outbound.AGENT):
+            self.refusal = Absence("robots", "Its robots.txt asks us not to fetch it.")
+        return self.refusal is None

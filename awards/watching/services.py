@@ -1,0 +1,162 @@
+"""Set watches up, and deal with what they find. Each verb holds the content lock, as recording a fetch does."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.utils import timezone
+
+from awards import outbound
+from awards.documents import CLAIMS, chunks
+from awards.errors import Conflict, Fault, Invalid, Stale
+from awards.exchange.dates import DATE_ORDERS
+from awards.models import Source
+from awards.roles import Actor, Role
+from awards.services.validation import unknown
+from awards.transaction import content_transaction
+from awards.watching import proposals, selectors
+from awards.watching.feeds import plain
+from awards.watching.mapping import check_keys, read_mapping
+from awards.watching.models import Watch
+from awards.watching.recording import next_due
+
+SETTINGS = ("url", "kind", "active", "interval_minutes", "timeout_seconds", "max_bytes", "mapping", "aliases")
+MAX_ALIASES = 5000
+
+
+def create_watch(*, actor: Actor, source: str, **settings: Any) -> Watch:
+    """It is due at once."""
+    actor.require(Role.EDITOR, "watch sources")
+    with content_transaction(actor):
+        if not (found := Source.objects.filter(slug=source).first()):
+            raise Invalid([Fault("source", unknown("source", source, ()))])
+        if Watch.objects.filter(source=found).exists():
+            raise Conflict(f"The source {source!r} is already watched.")
+        watch = Watch(source=found)
+        _apply(watch, settings)
+        watch.save()
+    return watch
+
+
+def update_watch(*, actor: Actor, watch: int, **settings: Any) -> Watch:
+    """A change to what is fetched, or to how it is read, makes the watch due at once."""
+    actor.require(Role.EDITOR, "change watches")
+    with content_transaction(actor):
+        found, now = selectors.get_watch(watch), timezone.now()
+        changed = _apply(found, settings)
+        if changed & {"url", "kind"}:
+            found.etag = found.last_modified = ""
+            found.unmatched, found.skipped = [], []
+            proposals.withdraw(found, "The watch now fetches something else.")
+        if changed & {"url", "kind", "mapping"}:
+            found.stated = []  # Rows that we no longer look at have not left the feed.
+        if "url" in changed:
+            found.not_before = None
+        if changed - {"interval_minutes"}:
+            found.due_at = max(now, found.not_before or now)
+        elif changed and found.last_fetch and found.due_at and found.due_at > now:
+            found.due_at = next_due(found, found.last_fetch.sampled_at)
+        found.save()
+    return found
+
+
+def add_aliases(*, actor: Actor, watch: int, aliases: Mapping[str, Mapping[str, str | None]]) -> Watch:
+    with content_transaction(actor):
+        held = selectors.get_watch(watch).aliases
+        for field, names in aliases.items():
+            replaced = set(map(plain, names))
+            kept = {name: ours for name, ours in held.get(field, {}).items() if plain(name) not in replaced}
+            held[field] = kept | dict(names)
+        return update_watch(actor=actor, watch=watch, aliases=held)
+
+
+def delete_watch(*, actor: Actor, watch: int) -> None:
+    """The source keeps its snapshots and flags."""
+    actor.require(Role.EDITOR, "stop watching sources")
+    with content_transaction(actor):
+        found = selectors.get_watch(watch)
+        proposals.withdraw(found, "The source is no longer watched.")
+        found.source.fetches.all().delete()  # Or its last absence would stand for ever.
+        found.delete()
+
+
+def fetch_now(*, actor: Actor, watch: int) -> Watch:
+    """Make it due, for the worker."""
+    actor.require(Role.EDITOR, "fetch sources")
+    with content_transaction(actor):
+        found, now = selectors.get_watch(watch), timezone.now()
+        if not found.active:
+            raise Conflict("This watch is paused.")
+        if found.not_before and found.not_before > now:
+            raise Conflict(f"The source asked us to wait until {found.not_before:%Y-%m-%d %H:%M} UTC.")
+        found.due_at = min(now, found.due_at or now)
+        found.save(update_fields=["due_at"])
+    return found
+
+
+def clear_flags(*, actor: Actor, snapshot: int, flags: Iterable[int] | None = None) -> int:
+    """Say that claims were checked against a snapshot: these flags, or all of its source's. Return how many."""
+    actor.require(Role.EDITOR, "clear flags")
+    with content_transaction(actor):
+        still_open = selectors.open_flags().filter(source=selectors.get_snapshot(snapshot).source_id)
+        parts = [still_open] if flags is None else [still_open.filter(pk__in=chunk) for chunk in chunks(flags)]
+        if any(part.filter(after__gt=snapshot).exists() for part in parts):
+            raise Stale("The source has changed again since that snapshot. Read the latest change first.")
+        return sum(part.update(cleared_at=timezone.now(), cleared_by=actor.name) for part in parts)
+
+
+def _apply(watch: Watch, settings: Mapping[str, Any]) -> set[str]:
+    """Set and check some settings, and return the names of those that changed."""
+    if strangers := [Fault(name, unknown("setting", name, SETTINGS)) for name in settings if name not in SETTINGS]:
+        raise Invalid(strangers)
+    changed = {name for name, value in settings.items() if getattr(watch, name) != value}
+    for name in changed:
+        setattr(watch, name, settings[name])
+    checks = {"url": _check_url, "mapping": _check_mapping, "aliases": _check_aliases}
+    faults = []
+    for name in SETTINGS:
+        try:
+            if name in checks:
+                checks[name](watch)
+            Watch._meta.get_field(name).clean(getattr(watch, name), watch)  # type: ignore[union-attr]
+        except ValidationError as error:
+            faults.append(Fault(name, error.messages[0]))
+    if faults:
+        raise Invalid(faults)
+    return changed
+
+
+def _check_url(watch: Watch) -> None:
+    if not watch.endpoint:
+        raise ValidationError("The source has no URL of its own, so give one here.")
+    if problem := outbound.check_url(watch.endpoint) or ("" if watch.url.isprintable() else "Give one line of text."):
+        raise ValidationError(problem)
+
+
+def _check_mapping(watch: Watch) -> None:
+    if watch.kind == Watch.Kind.JSON:
+        read_mapping(watch.mapping)
+    elif watch.kind == Watch.Kind.FILE:
+        check_keys(watch.mapping, ("into", "date_order"))
+        for key, allowed in ("into", list(CLAIMS)), ("date_order", list(DATE_ORDERS)):
+            if key in watch.mapping and watch.mapping[key] not in allowed:
+                raise ValidationError(f'Set "{key}" to one of {", ".join(allowed)}.')
+    elif watch.mapping != {}:
+        raise ValidationError("Only a feed has a mapping. Change the kind, or empty this.")
+
+
+def _check_aliases(watch: Watch) -> None:
+    aliases, fields = watch.aliases, {name for claims in CLAIMS.values() for name in claims.fields} - {"slug"}
+    if not (isinstance(aliases, dict) and all(isinstance(names, dict) for names in aliases.values())):
+        raise ValidationError('Give names under their field, such as {"program": {"Asia Miles": "cathay"}}.')
+    if sum(map(len, aliases.values())) > MAX_ALIASES:
+        raise ValidationError(f"Give at most {MAX_ALIASES:,} aliases.")
+    for field, names in aliases.items():
+        if field not in fields:
+            raise ValidationError(unknown("field", field, fields))
+        meanings: dict[str, str | None] = {}
+        for name, ours in names.items():
+            if not (name.isprintable() and (ours is None or (isinstance(ours, str) and ours.isprintable()))):
+                raise ValidationError(f"Give {name!r:.60} one line of text, or null to leave its rows out.")
+            if meanings.setdefault(plain(name), ours) != ours:
+                raise ValidationError(f"{name!r:.60} is given two meanings.")
