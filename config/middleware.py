@@ -1,20 +1,19 @@
 """What every request passes through: the limit on its size, a clean 503, and one error format under /api/."""
 
 import logging
-import sqlite3
 import threading
 from collections.abc import Callable
 
 from django.conf import settings
-from django.db import DatabaseError, InterfaceError, OperationalError, connection
+from django.db import connection
 from django.http import HttpRequest, HttpResponse
 
 from awards.api.bodies import JSON
 from awards.api.errors import HttpRefusal, error_response
+from config.database import is_outage, one_line
 
 logger = logging.getLogger("pointproof.database")
 
-_OUTAGES = (OperationalError, InterfaceError, sqlite3.DatabaseError)  # The last is from the rate limit's file.
 _MESSAGES = {
     400: "The request is malformed, or is for a host that this server does not know.",
     404: "There is no such route. /api/v1/docs/ lists them.",
@@ -40,11 +39,10 @@ class GuardMiddleware:
         return _as_api_reply(response) if response.status_code > 300 and _is_api(request) else response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        # SQLite reports an unreadable file with the base class. The other subclasses are faults of ours.
-        if not isinstance(error, _OUTAGES) and type(error) is not DatabaseError:
+        if not is_outage(error):
             return None
         self.outages += 1
-        logger.error("The database is unavailable: %s", error)
+        logger.error("The database is unavailable: %s", one_line(error))
         message = "The database is unavailable. Try again shortly."
         return _refuse(request, HttpRefusal(503, message, headers={"Retry-After": "5"}))
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import dj_database_url
 import django_stubs_ext
+from django.core.exceptions import ImproperlyConfigured
 
 from config import home
 
@@ -80,10 +81,19 @@ _database: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": POI
 if POINTPROOF_DEMO:
     _database["NAME"] = POINTPROOF_HOME / "demo.sqlite3"
 elif os.environ.get("DATABASE_URL"):
-    _database = dict(dj_database_url.config())
+    try:
+        _database = dict(dj_database_url.config())
+    except ValueError:
+        _database = {"ENGINE": ""}
 if _database["ENGINE"].endswith("sqlite3"):
     # A transaction that takes the write lock at its start waits for it. One that upgrades later fails at once.
     _database["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": 60, "init_command": "PRAGMA journal_mode=WAL"}
+elif _database["ENGINE"].endswith("postgresql"):
+    # Without these, a host that falls silent would hold requests for minutes. The URL's query overrides them.
+    _patience = {"connect_timeout": 5, "keepalives_idle": 5, "keepalives_interval": 2, "tcp_user_timeout": 15_000}
+    _database["OPTIONS"] = _patience | _database.get("OPTIONS", {})
+else:
+    raise ImproperlyConfigured("DATABASE_URL must be like postgres://USER:PASSWORD@HOST/NAME, percent-encoded.")
 DATABASES = {"default": {**_database, "CONN_MAX_AGE": None}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

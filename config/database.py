@@ -1,0 +1,32 @@
+"""Tell a database that is away or out of date from a fault of ours."""
+
+import sqlite3
+
+from django.db import DatabaseError, Error, InterfaceError, OperationalError, connection
+from django.db.migrations.executor import MigrationExecutor
+
+_NO_SUCH_TABLE_OR_COLUMN = ("42P01", "42703")
+
+
+def is_outage(error: BaseException) -> bool:
+    # SQLite reports an unreadable file with the base class. The rate limit's file is opened without Django.
+    if isinstance(error, OperationalError | InterfaceError | sqlite3.DatabaseError) or type(error) is DatabaseError:
+        return True
+    return isinstance(error, Error) and getattr(error.__cause__, "sqlstate", None) in _NO_SUCH_TABLE_OR_COLUMN
+
+
+def needs_migrating() -> bool:
+    """False if the database cannot say."""
+    try:
+        executor = MigrationExecutor(connection)
+        return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+    except Error:
+        return False
+
+
+def describe_failure(error: BaseException) -> str:
+    return f"The database is unavailable: {one_line(error)}" if is_outage(error) else one_line(error)
+
+
+def one_line(error: BaseException) -> str:
+    return " ".join(str(error).split())
