@@ -14,7 +14,7 @@ from awards import history
 from awards.documents import CLAIMS, COLLECTIONS
 from awards.errors import Conflict
 from awards.models import Batch, Revision, Status
-from awards.revisions.models import PublicSource
+from awards.revisions.models import PublicSource, Restoration
 from awards.roles import Actor, Role
 from awards.transaction import snapshot
 from awards.vocabulary import Document
@@ -71,6 +71,8 @@ def changes_since(*, actor: Actor, since: int, after: Cursor | None = None, limi
     with snapshot() as state:
         if since > state.version:
             raise Conflict(f"The content is only at version {state.version}. Drop your copy and start again from 0.")
+        if since and Restoration.objects.filter(version__gt=since).exists():
+            raise Conflict("A backup has been restored since that version. Drop your copy and start again from 0.")
         found = [
             (Cursor(entry.version, number, entry.row), entry)
             for number, stream in enumerate(_streams)

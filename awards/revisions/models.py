@@ -38,3 +38,15 @@ class Version(Batch):
     class Meta:
         proxy = True
         default_permissions = ()
+
+
+class Restoration(models.Model):
+    """A backup replaced the content. What clients copied at any earlier version may never have happened."""
+
+    version = models.BigIntegerField(primary_key=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Restored as version {self.version}"

@@ -1,0 +1,26 @@
+"""What the backup and restore commands share."""
+
+import signal
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.core.management.base import CommandError
+from django.db import Error
+
+from config.backups.files import BackupError
+from config.database import describe_failure, one_line
+
+
+@contextmanager
+def explained(outcome: str) -> Iterator[None]:
+    """End a failure with one line, which begins with `outcome`."""
+    handler = signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that scratch files are removed.
+    try:
+        yield
+    except (BackupError, OSError) as error:
+        raise CommandError(f"{outcome} {one_line(error)}") from None
+    except (Error, sqlite3.Error) as error:
+        raise CommandError(f"{outcome} {describe_failure(error)}") from None
+    finally:
+        signal.signal(signal.SIGTERM, handler)
