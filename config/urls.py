@@ -5,6 +5,7 @@ from django.views.generic import RedirectView
 urlpatterns = [
     path("", RedirectView.as_view(pattern_name="solver:page")),
     path("solver/", include("decisions.web.urls")),
+    path("agent/", include("decisions.assistant.urls")),
     path("admin/", admin.site.urls),
     path("api/v1/", include("config.api.urls")),
 ]

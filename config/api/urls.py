@@ -9,6 +9,7 @@ urlpatterns = [
     path("health/", health, name="health"),
     path("", include("decisions.api.urls")),
     path("", include("decisions.research.api")),
+    path("", include("decisions.assistant.api")),
     path("", include("awards.api.urls")),
     path("", include("awards.changesets.api")),
     path("", include("awards.exchange.api")),

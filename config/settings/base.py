@@ -40,6 +40,7 @@ INSTALLED_APPS = [
     "awards.revisions",
     "awards.watching",
     "decisions",
+    "decisions.assistant",
     "decisions.grids",
     "decisions.impact",
     "decisions.research",

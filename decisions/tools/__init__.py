@@ -3,6 +3,7 @@
 from awards.errors import NotFound
 from decisions.tools.base import Context, Json, Tool
 from decisions.tools.contradictions import decide_by_precedence, list_contradictions, read_contradiction
+from decisions.tools.knowledge import read_source, research, search_sources
 from decisions.tools.lookups import find_airports, list_currencies, list_programs
 from decisions.tools.proposals import propose_claim
 from decisions.tools.solving import solve
@@ -16,6 +17,9 @@ TOOLS = (
     find_airports,
     list_contradictions,
     read_contradiction,
+    search_sources,
+    read_source,
+    research,
     propose_claim,
     decide_by_precedence,
 )

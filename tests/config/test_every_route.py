@@ -22,6 +22,8 @@ from tests.factories import EDITOR, REVIEWER, BonusFactory, EntryFactory, Transf
 
 # The least role for a route, by its name. The first pattern that matches counts.
 READS = {
+    "assistant:page": Role.ANONYMOUS,
+    "admin:assistant_*": Role.REVIEWER,
     "api:evidence-*": Role.ANONYMOUS,
     **{f"api:{each.route}-{kind}": Role.ANONYMOUS for each in COLLECTIONS.values() for kind in ("list", "detail")},
     **{f"api:{name}-{kind}": Role.ANONYMOUS for name in ("contradiction", "decision") for kind in ("list", "detail")},
@@ -31,6 +33,8 @@ READS = {
     **dict.fromkeys(["admin:index", "admin:jsi18n", "admin:password_change*", "admin:search"], Role.READER),
 }
 WRITES = {
+    **dict.fromkeys(["api:ask", "assistant:page"], Role.ANONYMOUS),
+    "admin:assistant_*": Role.REVIEWER,
     **dict.fromkeys(["api:solve", "api:solve-batch", "admin:login"], Role.ANONYMOUS),
     **dict.fromkeys(["admin:index", "admin:jsi18n", "admin:password_change*", "admin:search"], Role.READER),
     **dict.fromkeys(["api:decision-*", "api:contradiction-*", "solver:decide"], Role.REVIEWER),

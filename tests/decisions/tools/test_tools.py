@@ -80,6 +80,14 @@ def test_contradictions_are_paged_and_read_as_in_the_api():
         call("read_contradiction", contradiction=10**9)
 
 
+def test_the_knowledge_base_is_searched_read_and_researched():
+    assert call("search_sources", query="reader tells")["results"][0]["source"] == "points-blog"
+    assert call("read_source", source="ANA-notice")["source"]["title"] == "ANA devaluation notice"
+    for topic in ({"contradiction": about("ana")}, TOKYO):
+        assert {"ana-chart", "ana-notice"} <= {fact["source"] for fact in call("research", **topic)["facts"]}
+    assert faults("research", origin="SFO") == faults("research", contradiction=1, **TOKYO) == ["contradiction"]
+
+
 def test_only_a_reviewer_decides_even_in_the_demo(settings):
     settings.POINTPROOF_DEMO = True
     with pytest.raises(Forbidden):
