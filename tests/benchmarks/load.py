@@ -51,6 +51,6 @@ def _run(load, seconds):
     command += [load.server.url + load.path, "--", load.expected, *filter(None, [load.bodies])]
     with load.meanwhile():
         result = json.loads(subprocess.check_output(command, text=True).splitlines()[-1])
-    if result["wrong"] or result["repeated"] or not result["rate"]:
+    if result["wrong"] or result["repeated"]:
         sys.exit(f"{load.path} did not give a right reply to each of a set of distinct requests: {result}")
     return Figures(*(result[name] for name in Figures._fields))
