@@ -1,6 +1,15 @@
+import gc
 import os
 
 from django.core.wsgi import get_wsgi_application
+from django.urls import reverse
+
+from awards.airports import standard_metros
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 application = get_wsgi_application()
+
+# Load now what the first requests would wait for. It lives as long as the process, so the collector can skip it.
+reverse("api:solve")
+standard_metros()
+gc.freeze()
