@@ -19,6 +19,7 @@ from decisions.solver.facts import Facts
 from decisions.solver.request import Request, parse_request
 from decisions.solver.serialise import as_json
 from decisions.solver.solve import solve
+from decisions.solver.wallet.allowance import Allowance
 
 logger = logging.getLogger("pointproof.answers")
 
@@ -43,10 +44,17 @@ def answer_request(data: Mapping[str, Any], *, site: str = "", log: bool = True)
         return answer_at(state, data, site=site, log=log)
 
 
-def answer_at(state: ContentState, data: Mapping[str, Any], *, site: str = "", log: bool = True) -> Solved:
-    """The same, inside a snapshot that the caller holds, so that many answers share one content version."""
+def answer_at(
+    state: ContentState,
+    data: Mapping[str, Any],
+    *,
+    site: str = "",
+    log: bool = True,
+    allowance: Allowance | None = None,
+) -> Solved:
+    """The same, inside the caller's snapshot, so that many answers share one content version and one allowance."""
     request, facts = facts_at(state, _parser(data))
-    return _present(request, facts, solve(request, facts), site, log)
+    return _present(request, facts, solve(request, facts, allowance), site, log)
 
 
 def _parser(data: Mapping[str, Any]) -> Parse:

@@ -17,6 +17,7 @@ from awards.transaction import snapshot
 from decisions.answers import answer_at, answer_request
 from decisions.api.solve_schema import MAX_BATCH, Answers, SolveBatch, SolveRequest, any_answer, query_parameters
 from decisions.solver.request import RequestError, data_from_query
+from decisions.solver.wallet.allowance import Allowance
 
 _TRIP = {"origin": "JFK", "destination": "LHR", "cabin": "business", "currencies": ["capital-one"]}
 
@@ -84,11 +85,11 @@ def solve_batch(request: HttpRequest) -> HttpResponse:
     refuse_parameters(request)
     requests = _requests(read_object(request))
     charge(caller, len(requests) - 1)
-    site, results, faults = site_url(request), [], []
+    site, allowance, results, faults = site_url(request), Allowance(), [], []
     with snapshot() as state:
         for position, data in enumerate(requests):
             try:
-                results.append(answer_at(state, data, site=site).json)
+                results.append(answer_at(state, data, site=site, allowance=allowance).json)
             except RequestError as error:
                 faults += _faults(error, f"requests[{position}]")
     if faults:

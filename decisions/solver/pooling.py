@@ -12,6 +12,7 @@ from decisions.solver.fares import Award, party_taxes
 from decisions.solver.network import Reach
 from decisions.solver.paying import Cost, Payer, Ranked
 from decisions.solver.request import Request
+from decisions.solver.wallet.allowance import Allowance
 from decisions.solver.wallet.planner import cheapest_plan, most_points
 from decisions.solver.wallet.problem import Plan, Problem, WorkLimitReached
 
@@ -19,19 +20,39 @@ from decisions.solver.wallet.problem import Plan, Problem, WorkLimitReached
 class WalletPayer(Payer):
     """Each award is one option."""
 
-    def __init__(self, request: Request, catalog: Catalog, own_currency: Mapping[str, str]) -> None:
+    def __init__(
+        self, request: Request, catalog: Catalog, own_currency: Mapping[str, str], allowance: Allowance
+    ) -> None:
         super().__init__(request, catalog)
         self.wallet = request.wallet or {}
         self.own_currency = own_currency
+        self._allowance = allowance
         self._plans: dict[tuple[str, int], Plan | WorkLimitReached | None] = {}
 
     def pay(self, award: Award, reaches: list[Reach]) -> None:
+        try:
+            self._pay(award, reaches)
+        except WorkLimitReached:
+            self._give_up(award)
+
+    def consider(self, award: Award, reaches: list[Reach], best: Cost | None) -> OpenPrice | None:
+        try:
+            return self._consider(award, reaches, best)
+        except WorkLimitReached:
+            self._give_up(award)
+            return None
+
+    def _give_up(self, award: Award) -> None:
+        self.unproven.add(award.booking.program)
+        self.excluded.append(Exclusion(award.booking, None, Obstacle.WORK_LIMIT))
+
+    def _pay(self, award: Award, reaches: list[Reach]) -> None:
         problem = self._problem(award, reaches, self.request.within_hours)
         own = self.own_currency.get(problem.program, "")
         if problem.balances.get(own, 0) >= problem.needed:
             problem = replace(problem, balances={own: problem.balances[own]}, legs=())
         if self.valuation and (gaps := set(self.valuation.gaps(award, problem.balances))):
-            if _affordable(problem):
+            if self._affordable(problem):
                 self.gaps |= gaps
             else:
                 self._exclude(award, reaches)
@@ -40,27 +61,27 @@ class WalletPayer(Payer):
         key = (problem.program, problem.needed)
         if key not in self._plans:
             try:
-                self._plans[key] = cheapest_plan(self._valued(problem))
+                self._plans[key] = cheapest_plan(self._valued(problem), self._allowance)
             except WorkLimitReached as reached:
                 self._plans[key] = reached
         plan = self._plans[key]
         if isinstance(plan, WorkLimitReached):
-            self.unproven.add(problem.program)
-            self.excluded.append(Exclusion(award.booking, None, Obstacle.WORK_LIMIT))
+            self._give_up(award)
         elif plan is None:
             self._exclude(award, reaches)
         else:
             self._add(award, reaches, problem, plan)
 
-    def consider(self, award: Award, reaches: list[Reach], best: Cost | None) -> OpenPrice | None:
+    def _consider(self, award: Award, reaches: list[Reach], best: Cost | None) -> OpenPrice | None:
         problem = self._problem(award, reaches, self.request.within_hours)
-        if not _affordable(problem):
+        if not self._affordable(problem):
             self._exclude(award, reaches)
             return None
         currencies = list(problem.balances)
         if best is None:
             return self.open_price(award, None, currencies)
-        wins_at = most_points(self._valued(problem), Fraction(self.budget(award, best))) // self.request.passengers
+        below = Fraction(self.budget(award, best))
+        wins_at = most_points(self._valued(problem), below, self._allowance) // self.request.passengers
         if wins_at < award.price.floor:
             return None
         return self.open_price(award, min(wins_at, MAX_POINTS) if self.can_value(currencies) else None, currencies)
@@ -93,6 +114,9 @@ class WalletPayer(Payer):
         worth = {currency: self.valuation.least_per_point(currency) for currency in problem.balances}
         return replace(problem, dollars_per_point=worth)
 
+    def _affordable(self, problem: Problem) -> bool:
+        return most_points(problem, None, self._allowance) >= problem.needed
+
     def _exclude(self, award: Award, reaches: list[Reach]) -> None:
         """Name the limit without which the award would be affordable, if there is one."""
         hours = self.request.within_hours
@@ -100,9 +124,9 @@ class WalletPayer(Payer):
         if any(reach.chains_within(hours) for reach in reaches):
             self.fell_short = True
             problem = self._problem(award, reaches, hours)
-            if any(leg.maximum for leg in problem.legs) and _affordable(_without_maximums(problem)):
+            if any(leg.maximum for leg in problem.legs) and self._affordable(_without_maximums(problem)):
                 reason = Obstacle.MAXIMUM
-            elif hours is None or not _affordable(_without_maximums(self._problem(award, reaches, None))):
+            elif hours is None or not self._affordable(_without_maximums(self._problem(award, reaches, None))):
                 reason = Obstacle.INSUFFICIENT_POINTS
         self.excluded.append(Exclusion(award.booking, None, reason))
 
@@ -152,10 +176,6 @@ class WalletPayer(Payer):
             own = self.own_currency.get(program, "")
             change[program] += plan.spent.get(own, 0) - sum(s.sent for s in plan.steps if s.leg.currency == own)
         return {program: points for program, points in sorted(change.items()) if points > 0}
-
-
-def _affordable(problem: Problem) -> bool:
-    return most_points(problem, None) >= problem.needed
 
 
 def _without_maximums(problem: Problem) -> Problem:

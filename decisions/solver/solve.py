@@ -26,6 +26,7 @@ from decisions.solver.network import Network, Reach, network_for
 from decisions.solver.paying import Payer, SinglePayer
 from decisions.solver.quotes import apply_quotes
 from decisions.solver.request import Request, metro_faults
+from decisions.solver.wallet.allowance import Allowance
 
 _MESSAGES = {
     Reason.INVALID_CONTENT: "Stored content that this request depends on is broken. An editor must repair it.",
@@ -51,8 +52,11 @@ class Survey:
     synthetic: bool = False
 
 
-def solve(request: Request, facts: Facts) -> Answer:
-    """Answer a request that was parsed with `facts.catalog`. An ambiguous quote raises RequestError."""
+def solve(request: Request, facts: Facts, allowance: Allowance | None = None) -> Answer:
+    """Answer a request that was parsed with `facts.catalog`. An ambiguous quote raises RequestError.
+
+    Requests that are given one `allowance` share a limit on the work of planning wallets.
+    """
     network = network_for(facts.catalog, request.book_on, request.has)
     survey = _survey(request, facts, network)
     if survey.findings.faults:
@@ -63,8 +67,9 @@ def solve(request: Request, facts: Facts) -> Answer:
         return _refuse(Reason.MISSING_TRAVEL_DATE, survey, facts)
 
     awards, warnings = apply_quotes(survey.awards, request.quotes) if request.quotes else (survey.awards, [])
-    payer = _payer(request, facts, network)
-    for award in awards:
+    payer = _payer(request, facts, network, allowance)
+    # If a wallet's allowance runs out, the likeliest winners have had it.
+    for award in sorted(awards, key=attrgetter("price.floor")) if request.wallet else awards:
         if award.price.kind == "fixed":
             payer.pay(award, survey.reaches[award.booking.program])
     if payer.gaps:
@@ -125,12 +130,12 @@ def _survey(request: Request, facts: Facts, network: Network) -> Survey:
     return survey
 
 
-def _payer(request: Request, facts: Facts, network: Network) -> Payer:
+def _payer(request: Request, facts: Facts, network: Network, allowance: Allowance | None) -> Payer:
     if request.wallet is None:
         return SinglePayer(request, facts.catalog)
     from decisions.solver.pooling import WalletPayer  # Loads numpy, which no other request needs.
 
-    return WalletPayer(request, facts.catalog, network.own_currency)
+    return WalletPayer(request, facts.catalog, network.own_currency, allowance or Allowance())
 
 
 def _refuse(reason: Reason, survey: Survey, facts: Facts, payer: Payer | None = None) -> Refusal:

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from decisions.solver.wallet.allowance import Allowance
 from decisions.solver.wallet.bounds import Balances, Bound, Picks, capacity
 from decisions.solver.wallet.problem import WorkLimitReached
 from decisions.solver.wallet.runs import Run
@@ -29,15 +30,17 @@ Frontier = tuple[Array, Array]
 
 
 class Budget:
-    """Counts work, never time, so that a request gets the same answer on every machine."""
+    """One search's share of the request's allowance."""
 
-    def __init__(self) -> None:
+    def __init__(self, allowance: Allowance) -> None:
         self.left = CELLS
+        self.allowance = allowance
 
     def spend(self, cells: int) -> None:
-        if cells > self.left:
+        if cells > min(self.left, self.allowance.left):
             raise WorkLimitReached
         self.left -= cells
+        self.allowance.charge(cells)
 
     def allocate(self, cells: int, like: Array) -> None:
         cells *= _BIG_INTEGER_CELLS if like.dtype == object else 1

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import highspy
 
 from decisions.solver.legs import Leg
+from decisions.solver.wallet.allowance import Allowance
 from decisions.solver.wallet.network import Network, in_time
 from decisions.solver.wallet.routes import Route
 from decisions.solver.wallet.runs import Run, runs_of
@@ -19,6 +20,8 @@ NODES = 10_000
 """The branch-and-bound nodes allowed to a model of up to `_SMALL_MODEL` variables. Larger ones get fewer."""
 
 _SMALL_MODEL = 60
+_UNITS_PER_NODE = 4_000
+_UNITS_PER_VARIABLE = 30_000
 _LARGEST_COEFFICIENT = 10**9
 _LARGEST_TOTAL = 10**13
 
@@ -47,13 +50,13 @@ class Outcome(NamedTuple):
     impossible: bool = False
 
 
-def least_score(network: Network, short: int) -> Outcome:
+def least_score(network: Network, short: int, allowance: Allowance) -> Outcome:
     model = _Model(network, short)
     model.at_most(_negated(model.raised), -short)
-    return model.minimise(model.score)
+    return model.minimise(model.score, allowance)
 
 
-def most_raised(network: Network, ceiling: int, below: int | None) -> int:
+def most_raised(network: Network, ceiling: int, below: int | None, allowance: Allowance) -> int:
     """The most points, up to `ceiling`, that a plan scoring under `below` raises. Errs only upward."""
     model = _Model(network, ceiling)
     points = model.variable(ceiling)
@@ -62,7 +65,7 @@ def most_raised(network: Network, ceiling: int, below: int | None) -> int:
         # Without the transfers, scores are multiples of the weight.
         costs = {variable: score // network.weight for variable, score in model.score.items()}
         model.at_most(costs, below // network.weight - 1)
-    floor = model.minimise({points: -1}).floor
+    floor = model.minimise({points: -1}, allowance).floor
     return ceiling if floor is None else min(ceiling, -floor)
 
 
@@ -141,12 +144,17 @@ class _Model:
                 received[whole] = worth
         return steps
 
-    def minimise(self, objective: Sum) -> Outcome:
+    def minimise(self, objective: Sum, allowance: Allowance) -> Outcome:
+        size = max(_SMALL_MODEL, len(self.limits))
+        per_node = _UNITS_PER_NODE * size**2 // _SMALL_MODEL**2
+        allowance.charge(_UNITS_PER_VARIABLE * len(self.limits))
+        if not allowance.left:
+            return Outcome(None, None)
         highs = highspy.Highs()
         highs.silent()
         for option, value in _OPTIONS.items():
             highs.setOptionValue(option, value)
-        highs.setOptionValue("mip_max_nodes", NODES * _SMALL_MODEL**2 // max(_SMALL_MODEL, len(self.limits)) ** 2)
+        highs.setOptionValue("mip_max_nodes", min(NODES * _SMALL_MODEL**2 // size**2, allowance.left // per_node))
         for variable, limit in enumerate(self.limits):
             highs.addCol(float(objective.get(variable, 0)), 0, float(limit), 0, [], [])
             if variable not in self._implied:
@@ -156,6 +164,7 @@ class _Model:
         highs.run()
 
         status, info = highs.getModelStatus(), highs.getInfo()
+        allowance.charge(per_node * max(0, info.mip_node_count))
         believed = all(
             abs(limit) <= _LARGEST_TOTAL and all(abs(factor) <= _LARGEST_COEFFICIENT for factor in terms.values())
             for terms, limit in self.rows

@@ -5,6 +5,7 @@ from fractions import Fraction
 from math import ceil
 
 from decisions.solver.wallet import milp
+from decisions.solver.wallet.allowance import Allowance
 from decisions.solver.wallet.assembly import assemble, own_miles, price
 from decisions.solver.wallet.bounds import capacity
 from decisions.solver.wallet.knapsack import Budget
@@ -13,8 +14,10 @@ from decisions.solver.wallet.problem import Plan, Problem, WorkLimitReached
 from decisions.solver.wallet.routes import routes_by_balance, without_detours
 from decisions.solver.wallet.search import least_score, search, sends_of, tabulate
 
+_UNITS_PER_LEG = 2_000
 
-def cheapest_plan(problem: Problem) -> Plan | None:
+
+def cheapest_plan(problem: Problem, allowance: Allowance | None = None) -> Plan | None:
     """The cheapest plan, with the fewest transfers among equals. None means that the wallet is proven to fall short.
 
     Raises `WorkLimitReached` if the work limit leaves even that open.
@@ -24,7 +27,8 @@ def cheapest_plan(problem: Problem) -> Plan | None:
         return Plan((), {}, Fraction(0))
     if problem.needed <= held:
         return Plan((), {own: problem.needed}, problem.needed * price(problem, own))
-    network, short, budget = without_detours(Network.of(problem)), problem.needed - held, Budget()
+    network, budget = _begin(problem, allowance)
+    short = problem.needed - held
 
     hoped = search(network, routes_by_balance(network, hopeful=True), short, budget)
     if hoped is None:
@@ -38,7 +42,7 @@ def cheapest_plan(problem: Problem) -> Plan | None:
             plan = _better(network, plan, assemble(network, short, cautious.sends))
 
     if plan is None or network.score(plan) > floor:
-        outcome = milp.least_score(network, short)
+        outcome = milp.least_score(network, short, budget.allowance)
         if outcome.sends:
             plan = _better(network, plan, assemble(network, short, outcome.sends))
         if plan is None:
@@ -51,10 +55,11 @@ def cheapest_plan(problem: Problem) -> Plan | None:
     return replace(plan, proven=network.score(plan) // network.weight <= floor // network.weight)
 
 
-def most_points(problem: Problem, cheaper_than: Fraction | None) -> int:
+def most_points(problem: Problem, cheaper_than: Fraction | None, allowance: Allowance | None = None) -> int:
     """The highest `needed` with a plan that costs strictly less than `cheaper_than`, or with any plan; else zero.
 
-    Ignores `problem.needed`. If the work limit is hit, the figure may be too high but is never too low.
+    Ignores `problem.needed`. If the work limit is hit, the figure may be too high but is never too low. Raises
+    `WorkLimitReached` if the allowance was spent before it began.
     """
     own, held = own_miles(problem)
     if cheaper_than is not None:
@@ -64,14 +69,21 @@ def most_points(problem: Problem, cheaper_than: Fraction | None) -> int:
         if own_cost >= cheaper_than:
             return ceil(cheaper_than / price(problem, own)) - 1
         cheaper_than -= own_cost
-    network = without_detours(Network.of(problem))
+    network, budget = _begin(problem, allowance)
     below = None if cheaper_than is None else ceil(cheaper_than * network.scale / network.weight) * network.weight
-    return held + _most_raised(network, below)
+    return held + _most_raised(network, below, budget)
 
 
-def _most_raised(network: Network, below: int | None) -> int:
+def _begin(problem: Problem, allowance: Allowance | None) -> tuple[Network, Budget]:
+    allowance = allowance or Allowance()
+    allowance.require()
+    allowance.charge(_UNITS_PER_LEG * len(problem.legs))
+    return without_detours(Network.of(problem)), Budget(allowance)
+
+
+def _most_raised(network: Network, below: int | None, budget: Budget) -> int:
     """Bisect on the hopeful routes. If a real plan reaches their figure it is exact; otherwise it is a ceiling."""
-    routes, budget = routes_by_balance(network, hopeful=True), Budget()
+    routes = routes_by_balance(network, hopeful=True)
     unlimited = sum(max(r.terms.received(network.held[r.terms.currency]) + 1 for r in choices) for choices in routes)
     balances = tabulate(network, routes, unlimited)
     low, high = 0, sum(map(capacity, balances))
@@ -88,7 +100,7 @@ def _most_raised(network: Network, below: int | None) -> int:
     plan = assemble(network, low, sends_of(network, witness))
     if plan and (below is None or network.score(plan) < below):
         return low
-    return milp.most_raised(network, low, below)
+    return milp.most_raised(network, low, below, budget.allowance)
 
 
 def _better(network: Network, *plans: Plan | None) -> Plan | None:

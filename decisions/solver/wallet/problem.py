@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 from decisions.solver.legs import Leg
 
@@ -24,8 +25,7 @@ class Problem:
     """Every chain that carries points must take a known time of at most this."""
 
 
-@dataclass(frozen=True, slots=True)
-class Step:
+class Step(NamedTuple):
     leg: Leg
     sent: int
     received: int

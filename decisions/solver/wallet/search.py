@@ -53,6 +53,7 @@ def least_score(
 
     Scores of `below` or more are not told apart. With `settle`, any score under it will do.
     """
+    budget.allowance.charge(_CELLS_PER_RUN * sum(map(len, balances)))
     bound = Bound(balances, short)
     best = greedy(balances, bound.order, short)
     floor = bound.score

@@ -6,6 +6,7 @@ import pytest
 from django.utils import timezone
 
 from awards.models import AwardChartEntry, ContentState
+from decisions.solver.wallet import allowance
 from tests.api import api, fields_at_fault
 from tests.factories import EntryFactory, TransferFactory
 
@@ -86,3 +87,11 @@ def test_a_batch_holds_one_to_a_hundred_requests():
     assert len(api().post("solve/batch/", {"requests": [TRIP] * 100}).json()["results"]) == 100
     for requests in ([TRIP] * 101, [], TRIP, None):
         assert fields_at_fault(api().post("solve/batch/", {"requests": requests})) == ["requests"]
+
+
+def test_a_batch_has_one_allowance_of_work(monkeypatch):
+    monkeypatch.setattr(allowance, "UNITS", 1)
+    wallet = TRIP | {"currencies": None, "wallet": {"bank": 50_000}}
+    results = api().post("solve/batch/", {"requests": [wallet, wallet, TRIP]}).json()["results"]
+    assert [each.get("reason") for each in results] == [None, "WORK_LIMIT", None]
+    assert api().post("solve/", wallet).json()["status"] == "COMPUTED"

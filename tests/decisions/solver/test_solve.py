@@ -14,6 +14,7 @@ from decisions.solver.answer import Refusal
 from decisions.solver.request import RequestError, entry_places, parse_request
 from decisions.solver.serialise import as_json
 from decisions.solver.solve import solve
+from decisions.solver.wallet import allowance
 from decisions.solver.wallet.problem import WorkLimitReached
 from tests.decisions.solver import chart_cases, gate_cases, payment_cases
 from tests.decisions.solver.cases import TODAY, ask, award, bonus, facts_of, source, transfer
@@ -127,19 +128,29 @@ def test_one_catalog_answers_for_any_day_and_card_in_bounded_memory(monkeypatch)
 
 def test_an_unproven_plan_claims_no_proof(monkeypatch):
     plan = pooling.cheapest_plan
-    monkeypatch.setattr(pooling, "cheapest_plan", lambda problem: replace(plan(problem), proven=False))
+    monkeypatch.setattr(pooling, "cheapest_plan", lambda problem, _: replace(plan(problem), proven=False))
     shown = as_json(answer_to(ask(wallet={"bank": 9}), facts_of([transfer(), award(7)])))
     assert (shown["minimality_holds"], shown["minimality_reason"]) == (False, "WORK_LIMIT")
 
 
 def test_an_unfinished_search_is_not_a_shortfall(monkeypatch):
-    def give_up(problem):
+    def give_up(*_):
         raise WorkLimitReached
 
     monkeypatch.setattr(pooling, "cheapest_plan", give_up)
     answer = answer_to(ask(wallet={"bank": 9}), facts_of([transfer(), award(7)]))
     assert isinstance(answer, Refusal)
     assert (answer.reason, answer.excluded[0].reason) == ("WORK_LIMIT", "WORK_LIMIT")
+
+
+@pytest.mark.parametrize("kind", ["fixed", "from"])
+def test_awards_share_one_allowance_and_the_cheapest_has_it_first(monkeypatch, kind):
+    facts = facts_of([transfer(), award(8, price_kind=kind), transfer(program="rail"), award(7, "rail")])
+    assert answer_to(ask(wallet={"bank": 9}), facts).minimality_holds
+    monkeypatch.setattr(allowance, "UNITS", 1)
+    shown = as_json(answer_to(ask(wallet={"bank": 9}), facts))
+    assert (shown["chosen"]["points_spent"], shown["minimality_reason"]) == (7, "WORK_LIMIT")
+    assert [(each["program"], each["reason"]) for each in shown["excluded"]] == [("air", "WORK_LIMIT")]
 
 
 def test_the_solver_loads_neither_numpy_nor_django():

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from decisions.solver.legs import Leg
 from decisions.solver.wallet import knapsack, milp, runs
+from decisions.solver.wallet.allowance import Allowance
 from decisions.solver.wallet.assembly import assemble
 from decisions.solver.wallet.network import Network
 from decisions.solver.wallet.planner import cheapest_plan, most_points
@@ -104,7 +105,7 @@ def test_the_integer_program_alone_finds_the_optimum(problem):
     network, short = Network.of(problem), problem.needed - problem.balances["miles"]
     if not network.finals:
         return
-    outcome = milp.least_score(network, short)
+    outcome = milp.least_score(network, short, Allowance())
     plan = outcome.sends and assemble(network, short, outcome.sends)
     assert (plan and (plan.cost, len(plan.steps))) == optimum(problem)
     assert outcome.floor == network.score(plan) if plan else outcome.impossible

@@ -7,6 +7,7 @@ import pytest
 
 from decisions.solver.legs import Leg
 from decisions.solver.wallet import knapsack, milp
+from decisions.solver.wallet.allowance import Allowance
 from decisions.solver.wallet.assembly import assemble
 from decisions.solver.wallet.network import Network
 from decisions.solver.wallet.planner import cheapest_plan, most_points
@@ -37,7 +38,7 @@ def transfers(problem):
 @pytest.fixture
 def without_highs(monkeypatch):
     monkeypatch.setattr(milp, "least_score", lambda *_: milp.Outcome(None, None))
-    monkeypatch.setattr(milp, "most_raised", lambda network, ceiling, below: ceiling)
+    monkeypatch.setattr(milp, "most_raised", lambda network, ceiling, *_: ceiling)
 
 
 def test_held_miles_are_spent_first_however_dear():
@@ -179,6 +180,16 @@ def test_an_unsettled_wallet_is_not_called_unaffordable(monkeypatch):
     with pytest.raises(WorkLimitReached):
         cheapest_plan(problem)
     assert most_points(problem, None) >= 30_000
+
+
+def test_a_spent_allowance_stops_the_dynamic_program_and_highs():
+    problem = wallet(4300, dict.fromkeys("ab", 9000), leg("a", step=700), leg("b", step=1100))
+    allowance = Allowance()
+    allowance.left = 1
+    plan = cheapest_plan(problem, allowance)
+    assert (plan.cost, plan.proven) == (4400, False)
+    with pytest.raises(WorkLimitReached):
+        most_points(problem, None, allowance)
 
 
 @pytest.mark.parametrize("sent", [900, 1050, 2100, 1000], ids=["minimum", "step", "maximum", "too-little"])
