@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -16,6 +16,7 @@ from awards.documents import of_model
 from awards.errors import Refused
 from awards.models import Claim, Source
 from awards.revisions.rows import moment
+from awards.roles import Role
 from awards.watching import selectors, services, views
 from awards.watching.models import Fetch, Snapshot, Watch
 
@@ -25,7 +26,8 @@ _ON_THE_DASHBOARD = 8
 class _Listed(RoleAdmin):
     """A list whose rows open a page of their own, and are never edited through Django's form."""
 
-    add_role = change_role = delete_role = None
+    add_role: Role | None = None
+    change_role = delete_role = None
     search_fields = ["source__title", "source__slug"]
     list_select_related = ["source"]
     ordering = ["-pk"]
@@ -41,14 +43,14 @@ class _Listed(RoleAdmin):
 
 @admin.register(Watch)
 class WatchAdmin(_Listed):
-    add_role = RoleAdmin.add_role
+    add_role = Role.EDITOR
     actions = ["fetch_now"]
-    list_display = ["what", "state", "fetched", "next"]
+    list_display = ["what", "state", "claims", "fetched", "next"]
     list_filter = ["kind", "active", "last_fetch__outcome"]
     ordering = ["source__title"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Watch]:
-        return selectors.watches()
+        return selectors.watches().annotate(flagged=Exists(selectors.open_flags().filter(source=OuterRef("source"))))
 
     def show(self, request: HttpRequest, pk: int) -> HttpResponse:
         return views.show_watch(request, pk)
@@ -69,6 +71,10 @@ class WatchAdmin(_Listed):
         if watch.last_fetch.available and (watch.unmatched or watch.skipped):
             return badge("Rows left out", "warn")
         return badge(watch.last_fetch.get_outcome_display(), watch.last_fetch.tone)
+
+    @admin.display(description="Claims", ordering="flagged")
+    def claims(self, watch: Any) -> str:
+        return badge("To check", "warn") if watch.flagged else EMPTY
 
     @admin.display(description="Last fetch (UTC)", ordering="last_fetch__sampled_at")
     def fetched(self, watch: Watch) -> str:

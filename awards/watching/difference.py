@@ -5,20 +5,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import islice, takewhile
-from typing import Literal
 
 MAX_LINES = 400
 
 _MAX_ALIGNED = 2000  # Aligning takes quadratic time.
-_WORD = re.compile(r"\s*(?:\w+(?:[,.:]\d+)*|\S)|\s+")
+_WORD = re.compile(r"\w+(?:[,.:]\d+)*|\s+|\S")
 
-Mark = Literal["same", "removed", "added"]
+Line = list[tuple[str, str]]
+"""Runs of words, each marked "same", "removed" or "added"."""
 
 
 @dataclass(frozen=True, slots=True)
 class Difference:
-    passages: list[list[list[tuple[Mark, str]]]]
-    """Each passage is its lines, and each line its runs of words."""
+    passages: list[list[Line]]
     complete: bool
 
 
@@ -33,7 +32,7 @@ def compare(before: str, after: str, context: int = 1) -> Difference:
     return Difference(passages, complete=True)
 
 
-def _passages(old: list[str], new: list[str], context: int) -> Iterator[Iterator[list[tuple[Mark, str]]]]:
+def _passages(old: list[str], new: list[str], context: int) -> Iterator[Iterator[Line]]:
     start = max(0, _shared(old, new) - context)
     old, new = old[start:], new[start:]
     end = max(0, _shared(old[::-1], new[::-1]) - context)
@@ -50,7 +49,7 @@ def _shared(old: Sequence[str], new: Sequence[str]) -> int:
     return sum(takewhile(bool, map(str.__eq__, old, new)))
 
 
-def _lines(tag: str, old: list[str], new: list[str]) -> Iterator[list[tuple[Mark, str]]]:
+def _lines(tag: str, old: list[str], new: list[str]) -> Iterator[Line]:
     if tag == "equal":
         yield from ([("same", line)] for line in old)
     elif len(old) == len(new):
@@ -61,13 +60,13 @@ def _lines(tag: str, old: list[str], new: list[str]) -> Iterator[list[tuple[Mark
         yield from ([("added", line)] for line in new)
 
 
-def _edited(was: str, now: str) -> Iterator[list[tuple[Mark, str]]]:
+def _edited(was: str, now: str) -> Iterator[Line]:
     old, new = _WORD.findall(was), _WORD.findall(now)
     matcher = SequenceMatcher(None, old, new) if max(len(old), len(new)) <= _MAX_ALIGNED else None
-    if matcher is None or matcher.ratio() < 0.5:
+    if matcher is None or matcher.ratio() < 0.7:  # Spaces alone make any two lines half alike.
         yield from ([("removed", was)], [("added", now)])
         return
-    runs: list[tuple[Mark, str]] = []
+    runs: Line = []
     for tag, a, b, c, d in matcher.get_opcodes():
         gone, come = "".join(old[a:b]), "".join(new[c:d])
         runs += [("same", gone)] if tag == "equal" else [("removed", gone), ("added", come)]

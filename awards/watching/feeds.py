@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import cache
 from typing import Any
+from unicodedata import normalize
 from urllib.parse import urlsplit
 
 from django.core.exceptions import ValidationError
@@ -70,7 +71,7 @@ def state(watch: Watch, reading: Reading) -> Statement:
 
 def plain(name: object) -> str:
     """Names are compared whole, but for case and spacing."""
-    return printable(" ".join(str(name).casefold().split()))
+    return printable(" ".join(normalize("NFC", str(name)).casefold().split()))
 
 
 def _without(edits: Iterable[Edit], faults: Iterable[Fault]) -> list[Edit]:

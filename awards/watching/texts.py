@@ -12,7 +12,7 @@ from awards.files import decode, refusal
 from awards.outbound import Reply
 from awards.watching.models import Watch
 
-_MAX_FEED_TEXT = 60_000_000
+_MAX_DEPTH = 20
 
 
 def text_of(kind: str, reply: Reply) -> str:
@@ -54,13 +54,16 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 def _laid_out(text: str) -> str:
     """One value to a line and keys in order, so that a difference is readable and mere layout is none."""
     options = orjson.OPT_INDENT_2 | orjson.OPT_SORT_KEYS
+    level = [document := parse_json(text)]
+    for _ in range(_MAX_DEPTH + 1):
+        parents = (each.values() if isinstance(each, dict) else each for each in level if isinstance(each, dict | list))
+        level = [child for children in parents for child in children]
+    if level:
+        raise refusal(f"This JSON is nested too deeply: the limit is {_MAX_DEPTH} levels.")
     try:
-        data = orjson.dumps(parse_json(text), default=lambda number: orjson.Fragment(str(number)), option=options)
+        return orjson.dumps(document, default=lambda number: orjson.Fragment(str(number)), option=options).decode()
     except orjson.JSONEncodeError as error:
         raise refusal(f"This JSON cannot be kept: {error}.") from None
-    if len(data) > _MAX_FEED_TEXT:
-        raise refusal("This JSON is too large and too deeply nested to keep.")
-    return data.decode()
 
 
 def _main_text(reply: Reply) -> str:

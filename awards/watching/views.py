@@ -45,6 +45,7 @@ def show_watch(request: HttpRequest, pk: int) -> HttpResponse:
     running = watch.leased_until is not None and watch.leased_until > now
     context = {
         "opts": Watch._meta,
+        "original": watch,
         "watch": watch,
         "form": form,
         "fetching": due,
@@ -78,7 +79,8 @@ def edit_watch(request: HttpRequest, pk: int | None = None) -> HttpResponse:
         except Refused as refused:
             add_faults(form, refused)
     title = f"Watch {watch}" if watch else "Watch a source"
-    return render_page(request, "watching/settings.html", title, {"opts": Watch._meta, "form": form, "watch": watch})
+    context = {"opts": Watch._meta, "original": watch, "form": form, "watch": watch}
+    return render_page(request, "watching/settings.html", title, context)
 
 
 @page("watching/fetch-now/<int:pk>/", name="watching_fetch_now")
@@ -106,6 +108,7 @@ def show_snapshot(request: HttpRequest, pk: int) -> HttpResponse:
     before = _found(lambda since: selectors.earlier_snapshot(snapshot, since), since)
     context = {
         "opts": Snapshot._meta,
+        "original": snapshot,
         "snapshot": snapshot,
         "text": snapshot.text[:_TEXT_SHOWN],
         "before": before,

@@ -65,6 +65,7 @@ def test_a_change_shows_wherever_an_editor_looks_until_it_is_cleared(changed):
     editor, snapshot = signed_in("editor"), changed.last_fetch.snapshot
     notices = {
         reverse("admin:index"): "2 claims to check",
+        url(Watch): "To check",
         url(changed): "2 claims to check",
         url(changed.source): "2 claims to check",
         url(AwardChartEntry): "Source changed",
@@ -72,7 +73,7 @@ def test_a_change_shows_wherever_an_editor_looks_until_it_is_cleared(changed):
     }
     assert all(notice in text(editor.get(address)) for address, notice in notices.items())
     html = editor.get(url(snapshot)).content.decode()
-    assert "<del> 85,000</del>" in html  # From before the first of the two changes.
+    assert "<del>85,000</del>" in html  # From before the first of the two changes.
     assert "<script>alert" not in html
 
     form = open_form(editor, url(snapshot), "flag")

@@ -129,6 +129,7 @@ def test_a_row_that_we_may_have_misread_is_flagged_and_not_retired(feed, later):
         ('{"cards": "soon"}', "a list or an object"),
         ('{"cards": [], "cards": []}', "twice"),
         (cards(air=float("nan")), "NaN"),
+        ("[" * 22 + "]" * 22, "limit is 20 levels"),
         ("[" * 100_000, "nested too deeply"),
         ('{"cards": "\\ud800"}', "cannot be kept"),
         (cards(air="1:1").encode("utf-16"), "not UTF-8"),
@@ -174,6 +175,14 @@ def test_a_number_is_a_ratio_only_if_it_is_exact_and_has_a_direction(site, numbe
     watch = watching(url, kind="json", mapping=MAPPING | {"ratio_means": means}, aliases={"ratio": {"0.667": "3:2"}})
     look(watch)
     assert (ratios(watch).get("air"), len(watch.skipped)) == (ratio, ratio is None)
+
+
+def test_a_row_with_no_name_is_left_out_and_accents_match_however_they_are_encoded(feed):
+    ProgramFactory(slug="aeromexico", name="Aerom\xe9xico")
+    partners = [{"name": name, "ratio": "1:1"} for name in (None, ["air"], "Aerome\u0301xico")]
+    watch = feed(json.dumps({"cards": [{"name": "Bank", "partners": partners}]}))
+    assert ratios(watch) == {"aeromexico": "1:1"}
+    assert [reason.split(": ")[1] for reason in watch.skipped] == ["program"] * 2
 
 
 def test_a_float_that_an_expression_makes_is_refused(site):

@@ -47,7 +47,10 @@ def test_a_first_fetch_keeps_the_main_text_and_flags_nothing(site, watch, heard)
     assert "costs 85,000 miles" in fetch.snapshot.text
     assert "About" not in fetch.snapshot.text
     assert fetch.freshness() | {"sampled_at": None} == {
-        "source": "chart", "endpoint": site.url("/chart"), "available": True, "cached": False,
+        "source": "chart",
+        "endpoint": site.url("/chart"),
+        "available": True,
+        "cached": False,
         **dict.fromkeys(["sampled_at", "cause", "detail"]),
     }
     assert (fetch.outcome, flagged(), heard) == ("first", [], [])
@@ -60,6 +63,13 @@ def test_a_change_around_the_main_text_is_no_change(site, watch):
     site.serve("/chart", article(menu="Sale"))
     assert look(watch).outcome == "unchanged"
     assert Snapshot.objects.count() == 1
+
+
+@pytest.mark.parametrize("page", [article().replace("</article>", "{}</article>"), "<html><body>{}</body></html>"])
+def test_a_change_in_one_cell_of_a_chart_is_a_change(site, watch, page):
+    table = "<table><tr><th>Route</th><th>Business</th></tr><tr><td>SFO–NRT</td><td>{}</td></tr></table>"
+    site.script("/chart", *(Page(page.format(table.format(price))) for price in ("70,000", "75,000")))
+    assert [look(watch).outcome, look(watch).outcome] == ["first", "changed"]
 
 
 def test_a_change_flags_the_claims_that_cite_the_source(site, watch, heard):
@@ -241,7 +251,7 @@ def test_sources_are_fetched_side_by_side_each_with_its_own_limit(site):
 def test_a_difference_marks_whole_figures_and_keeps_a_line_of_context():
     lines = [f"Line {n}." for n in range(9)]
     before, after = ("\n".join([*lines[:4], f"Tokyo costs {n},000 miles.", *lines[4:]]) for n in (85, 90))
-    edited = [("same", "Tokyo costs"), ("removed", " 85,000"), ("added", " 90,000"), ("same", " miles.")]
+    edited = [("same", "Tokyo costs "), ("removed", "85,000"), ("added", "90,000"), ("same", " miles.")]
     assert compare(before, after).passages == [[[("same", "Line 3.")], edited, [("same", "Line 4.")]]]
     assert compare(before, before).passages == []
 
