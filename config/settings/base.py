@@ -43,6 +43,7 @@ INSTALLED_APPS = [
     "decisions.assistant",
     "decisions.grids",
     "decisions.impact",
+    "decisions.notifications",
     "decisions.research",
     "config",
 ]

@@ -30,6 +30,7 @@ READS = {
     **dict.fromkeys(["api:health", "api:solve", "api:schema", "api:docs", "admin:login"], Role.ANONYMOUS),
     **dict.fromkeys(["api:changes", "solver:page"], Role.ANONYMOUS),
     "api:export": Role.READER,
+    **dict.fromkeys(["api:subscriber-*", "admin:rotate_secret"], Role.REVIEWER),
     **dict.fromkeys(["admin:index", "admin:jsi18n", "admin:password_change*", "admin:search"], Role.READER),
 }
 WRITES = {
@@ -39,8 +40,9 @@ WRITES = {
     **dict.fromkeys(["admin:index", "admin:jsi18n", "admin:password_change*", "admin:search"], Role.READER),
     **dict.fromkeys(["api:decision-*", "api:contradiction-*", "solver:decide"], Role.REVIEWER),
     **dict.fromkeys(["api:change-set-publish", "api:change-set-send-back"], Role.REVIEWER),
+    **dict.fromkeys(["api:subscriber-*", "api:dispatch-*", "api:watched-trip-*", "admin:rotate_secret"], Role.REVIEWER),
 }
-ABOVE_EVERY_ROLE = ["admin:auth_*", "admin:config_token_*", "solver:reset"]
+ABOVE_EVERY_ROLE = ["admin:auth_*", "admin:config_token_*", "solver:reset", "api:confirmations"]
 OPEN_WHEN_CLOSED = ["api:health", "api:schema", "api:docs", "admin:login"]
 # Logging out would end the walk, and the last two only redirect or answer 404.
 SKIPPED = ["admin:logout", "admin:*.catch_all_view", "*django.views.generic.base.RedirectView"]

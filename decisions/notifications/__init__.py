@@ -1,0 +1,1 @@
+"""Tell downstream sites what has changed, and record whether they heard."""

@@ -1,0 +1,30 @@
+"""What the worker does for notifications."""
+
+from datetime import timedelta
+
+from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.utils import timezone
+
+from awards.worker import Chore, Job
+from decisions.notifications import reconciler, sender, trips
+from decisions.notifications.models import MAX_TIMEOUT, Dispatch, Subscriber
+from decisions.notifications.vocabulary import Step
+
+THREADS = 32
+LEASE = timedelta(seconds=3 * MAX_TIMEOUT)
+"""Enough for a read and a send."""
+
+
+def next_in_line(step: Step) -> QuerySet[Dispatch]:
+    """Each subscriber's longest-due dispatch. It stays first while it runs, so a dead receiver ties up one thread."""
+    now = timezone.now()
+    due = Dispatch.objects.filter(subscriber=OuterRef("pk"), step=step, due_at__lte=now).order_by("due_at", "pk")
+    ready = Subscriber.objects.filter(Q(resting_until=None) | Q(resting_until__lte=now), active=True)
+    return Dispatch.objects.filter(pk__in=ready.values(first=Subquery(due.values("pk")[:1])))
+
+
+WORK: list[Job | Chore] = [
+    Chore("check trips", trips.check_all, every=timedelta(seconds=1)),
+    Job("send", lambda: next_in_line(Step.SEND).select_related("subscriber", "notice"), sender.send, THREADS, LEASE),
+    Job("reconcile", lambda: next_in_line(Step.READ), reconciler.reconcile, THREADS, LEASE),
+]
