@@ -8,6 +8,7 @@ from typing import Any
 
 from decisions.research.reader.clauses import UNCLEAR, Clause, clauses, of_kind, share
 from decisions.research.reader.grouping import at
+from decisions.research.reader.lexicon import Brand
 from decisions.research.reader.statements import Amount, PriceStatement, RatioStatement, Route, Statement
 from decisions.research.reader.tokens import Token
 from decisions.solver.scope import Span
@@ -45,7 +46,7 @@ def assemble(tokens: list[Token], context: Context, sentence: str) -> list[State
         doubted = (doubted and not turns) or part.has("maybe") or _denied(part)
         past = part.has("past") or (past and not turns and not part.has("now"))
         strange = not any(booking_programs(part.tokens)) and (strange or part.has("stranger", "place"))
-        ended = any(span.last for _, span in of_kind("dates")(part.tokens))  # type: ignore[attr-defined]
+        ended = _span(part).last is not None
         if part.token.kind != "figure" or doubted or (past and not ended and not _is_news(part)):
             continue
         shared = {name: values[index] for name, values in columns.items()}
@@ -109,7 +110,7 @@ def _prices(part: Clause, shared: dict[str, Any], context: Context, strange: boo
     one_way = context.one_way if shared["one_way"] is None else shared["one_way"]
     if not part.has("route") and (part.has("place") or _goes_elsewhere(part)):
         return
-    if one_way is not True or any(value is None or value is UNCLEAR for value in (program, routes, cabin)):
+    if one_way is not True or not (program and routes and cabin) or UNCLEAR in (program, routes, cabin):
         return
     conditions = {token.value for token in part.tokens if token.kind == "condition"}
     conditions |= {f"on {airline}" for _, airline in _airlines(part.tokens)[1] if airline != program}
@@ -133,7 +134,8 @@ def _lists(tokens: list[Token], *, sending: bool) -> Iterator[tuple[int, tuple[s
     """Each run of names such as "ANA, Virgin and BA", of currencies that send or of programs that receive."""
     index = 0
     while index < len(tokens):
-        start, brands = index, []
+        start = index
+        brands: list[Brand] = []
         while at(tokens, index).kind in ("brand", "stranger") or (
             index > start and at(tokens, index).kind in ("and", "comma", "points", "miles", "/")
         ):
@@ -160,11 +162,20 @@ def _ratios(part: Clause, shared: dict[str, Any], context: Context) -> Iterator[
         return
     if not any(_lists(part.tokens, sending=False)) and part.has("stranger", "place"):
         return
-    if part.has("other amount", "%") or any(value is None or value is UNCLEAR for value in (currencies, programs)):
+    if (
+        part.has("other amount", "%")
+        or _with_bonus(part)
+        or not (currencies and programs)
+        or UNCLEAR in (currencies, programs)
+    ):
         return
     for currency in currencies[:8]:
         for program in programs:
             yield RatioStatement(currency=currency, program=program, figure=figure.value, previous=figure.previous)
+
+
+def _with_bonus(part: Clause) -> bool:
+    return any(token.kind == "offer" and token.value.startswith("bonus") for token in part.tokens)
 
 
 def _dated(found: list[tuple[Clause, Statement]], parts: list[Clause], context: Context) -> Iterator[Statement]:

@@ -40,7 +40,8 @@ def clauses(tokens: list[Token]) -> list[Clause]:
     if not marks:
         return []
     # A remark after the last figure, as in "..., but Chase has no such partner", is not about it.
-    end = next((index for index in range(marks[-1], len(tokens)) if tokens[index].kind == "stop"), len(tokens))
+    remarks = (index for index in range(marks[-1], len(tokens)) if tokens[index].kind in ("stop", "which"))
+    end = next(remarks, len(tokens))
     cuts = [0, *(_cut(tokens, a, b, marks[0]) for a, b in pairwise(marks)), end]
     return [Clause(tokens[start:stop], mark - start) for mark, (start, stop) in zip(marks, pairwise(cuts), strict=True)]
 

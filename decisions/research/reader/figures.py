@@ -41,6 +41,8 @@ def mark_figures(tokens: list[Token]) -> list[Token]:
 def _unit(tokens: list[Token], index: int) -> tuple[Token | None, str | None, int]:
     """The brand and the unit that follow a number, and the index after them."""
     end, brand = index + 1, None
+    if at(tokens, end).kind == "dash" and at(tokens, end + 1).kind in _UNITS:  # "An 85,000-mile award"
+        end += 1
     while at(tokens, end).kind == "brand":
         brand, end = tokens[end], end + 1
     unit = tokens[end].kind if at(tokens, end).kind in _UNITS else None
@@ -72,22 +74,21 @@ def _judge(tokens: list[Token], index: int) -> tuple[str, Figure | None]:
     brand, unit, end = _unit(tokens, index + 2 if paired else index)
     if before.kind == "money" or after.kind in ("money", "%") or value % 1 or not LOWEST <= value <= HIGHEST:
         return "word", None
-    if not (unit or brand):
-        if token.text.isdigit() and len(token.text) == 4:
-            return ("past" if before.text.lower() == "in" and value < 2100 else "word"), None
-        counts_something = after.kind == "word" and after.text.lower() not in _AFTER_A_BARE_PRICE
-        if counts_something or (after.kind == "dash" and partner.kind in ("word", "miles")):
-            return "word", None
+    counts_something = after.kind == "word" and after.text.lower() not in _AFTER_A_BARE_PRICE
+    if not (unit or brand) and (counts_something or (token.text.isdigit() and len(token.text) == 4)):
+        return "word", None
     leading = list(takewhile(_unbroken, reversed(tokens[:index])))
     trailing = list(takewhile(_unbroken, tokens[end:]))
-    near = {each.kind for each in (*leading, *trailing)}
-    if value <= LONGEST_FLIGHT and unit != "points" and not brand:
-        paid = any(each.kind == "costs" for each in leading[:3]) or (unit is None and "cabin" in near)
-        if value % 50 or "distance" in near or not paid or at(trailing, 0).text.lower() in ("of", "flight", "trip"):
-            return "word", None
     cue, following = _cue(tokens, index), at(tokens, end)
+    if value <= LONGEST_FLIGHT and unit != "points" and not brand:
+        near = {each.kind for each in (*leading, *trailing)}
+        paid = any(each.kind == "costs" for each in leading[:3]) or (unit is None and "cabin" in near)
+        if value % 50 or "distance" in near or not paid or (after.kind == "dash" and not paired):
+            return "word", None
+        if following.text.lower() in ("of", "flight", "trip"):
+            return "word", None
     if (
-        "other amount" in near
+        _is_not_paid(tokens, leading, trailing)
         or cue.kind in ("by", "roughly")
         or cue.text.lower() in ("up", "down", "transfer", "transferred", "moved", "sent")
         or following.kind in ("difference", "taxes")
@@ -96,7 +97,19 @@ def _judge(tokens: list[Token], index: int) -> tuple[str, Figure | None]:
     ):
         return "other", None
     floor = cue.kind in ("floor", "from") or following.kind == "and up" or _plus(tokens, index)
-    return "figure", Figure(Amount(int(value), "from" if floor else "fixed"), program=brand and brand.value.program)
+    program = brand.value.program if brand else None
+    return "figure", Figure(Amount(int(value), "from" if floor else "fixed"), program=program)
+
+
+def _is_not_paid(tokens: list[Token], leading: list[Token], trailing: list[Token]) -> bool:
+    """Whether it is earned or held. Where there is talk of cards, only a word such as "costs" makes a price."""
+    own = list(takewhile(lambda token: token.kind not in ("route", "cabin"), leading))
+    priced = any(token.kind == "costs" and (token.value != "for" or len(own) < len(leading)) for token in own[:4])
+    near = {token.kind for token in (*(own if priced else leading), *trailing[:2])}
+    if "other amount" in near or (not priced and any(token.kind == "other amount" for token in trailing)):
+        return True
+    spent = at(leading, 0).text.lower() == "spend" and sum(token.kind == "offer" for token in tokens) == 1
+    return not spent and ("offer" in near or (not priced and any(token.kind == "offer" for token in tokens)))
 
 
 def _in_thousands(tokens: list[Token], index: int) -> bool:

@@ -1,7 +1,7 @@
 """Join tokens into routes and effective dates, and settle the words that have two meanings."""
 
 from dataclasses import replace
-from datetime import timedelta
+from datetime import date, timedelta
 from itertools import product
 
 from decisions.research.reader.statements import Place, Route
@@ -18,9 +18,9 @@ def at(tokens: list[Token], index: int) -> Token:
     return tokens[index] if 0 <= index < len(tokens) else NOTHING
 
 
-def group(tokens: list[Token]) -> list[Token]:
+def group(tokens: list[Token], written_on: date) -> list[Token]:
     tokens = _route_lists(_loose_route(_routes(_one_place_each(tokens))))
-    tokens = _dates(tokens)
+    tokens = _dates(tokens, written_on)
     for index, token in enumerate(tokens):
         before, after = at(tokens, index - 1), at(tokens, index + 1)
         if token.kind == "cabin" and not _is_cabin(token, before, after):
@@ -29,8 +29,8 @@ def group(tokens: list[Token]) -> list[Token]:
             token.kind = "stranger"  # "Virgin Australia" and "United States" are not the programs that we know.
         elif token.kind == "place" and before.kind == "via":
             token.kind, token.value = "condition", f"via {token.value.code}"
-        elif token.kind == "condition" and isinstance(token.value, str):
-            token.value = "for travel on certain days" if token.value.startswith("for ") else token.value
+        elif token.kind == "condition" and token.value.startswith("for "):
+            token.value = "for travel on certain days"
     return tokens
 
 
@@ -155,7 +155,7 @@ def _route_lists(tokens: list[Token]) -> list[Token]:
     return joined
 
 
-def _dates(tokens: list[Token]) -> list[Token]:
+def _dates(tokens: list[Token], written_on: date) -> list[Token]:
     """A date counts only after a word that says what happens on it. Days of travel are not days of booking."""
     kinds = {token.kind for token in tokens}
     if any(token.kind == "condition" and token.value.startswith("for ") for token in tokens):
@@ -172,6 +172,8 @@ def _dates(tokens: list[Token]) -> list[Token]:
             joined[-2:] = [Token("dates", Span(earlier.value.first, last))]
         elif cue.kind in ("since", "from", "between") or (changes and cue.text.lower() in ("on", "in")):
             joined[-1] = Token("dates", Span(first, None))
+        elif (cue.kind == "past" or cue.text.lower() == "in") and last < written_on:
+            joined[-1] = Token("past")
         elif cue.kind in ("until", "by"):
             joined[-1] = Token("dates", Span(None, last))
         elif cue.kind == "after":

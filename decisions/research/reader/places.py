@@ -22,7 +22,7 @@ _OTHER_NAMES = {
     "KIX": "Kansai", "LAS": "Vegas", "LAX": "LA", "LGA": "LaGuardia", "LGW": "Gatwick", "LHR": "Heathrow",
     "LIN": "Linate", "MDW": "Midway", "MLE": "Maldives", "MXP": "Malpensa", "NRT": "Narita", "AMS": "Schiphol",
     "NYC": "New York City, NY", "OGG": "Maui", "ORD": "O'Hare", "ORY": "Orly", "PVG": "Pudong", "SFO": "SF, San Fran",
-    "SGN": "Saigon", "SIN": "Changi", "STN": "Stansted", "VCE": "Venice", "WAS": "Washington DC, DC",
+    "SGN": "Saigon", "SIN": "Changi", "STN": "Stansted", "VCE": "Venice", "WAS": "Washington DC, Washington,DC, DC",
     "YUL": "Montreal", "YVR": "Vancouver", "YYZ": "Pearson",
 }  # fmt: skip
 

@@ -20,6 +20,8 @@ MAX_STATEMENTS = 2_000
 MEMORY = 3
 """The topic is forgotten after this many sentences that neither name it nor state a figure."""
 
+_ENDS = {"from": "from", "origin": "from", "to": "to", "destination": "to"}
+
 
 def read_statements(text: str, names: Names, written_on: date, title: str = "") -> list[Statement]:
     """Each statement once, in order. `written_on` gives dates their missing years, and `title` the first topic."""
@@ -42,31 +44,37 @@ def read_statements(text: str, names: Names, written_on: date, title: str = "") 
 def _tokens(sentence: str, lexicon: Lexicon, written_on: date) -> list[Token]:
     if len(sentence) > MAX_SENTENCE:
         return [Token("stranger")]
-    return mark_figures(group(tokenise(sentence, lexicon, written_on)))
+    return mark_figures(group(tokenise(sentence, lexicon, written_on), written_on))
 
 
 def _sentences(text: str, lexicon: Lexicon, written_on: date) -> Iterator[tuple[str, str]]:
-    """Each as it is to be read, and as it is to be quoted. A table's cell is read with the cabin that heads it."""
-    heads: list[str] = []
+    """Each as it is to be read, and as it is to be quoted."""
+    heads: list[tuple[str, set[str]]] = []
     for line in _lines(text):
         if "|" not in line or len(line) > MAX_SENTENCE:
             heads = []
-            yield from ((sentence, sentence) for sentence in sentences(line))
+            yield from ((sentence, sentence) for sentence in sentences(line) if len(sentence) > 1)
             continue
-        cells = [cell.strip() for cell in line.strip("| ").split("|")]
-        if not any(cell.strip("-: ") for cell in cells):
-            continue
-        if not any(character.isdigit() for character in line):
-            heads = [cell if _heads_figures(_tokens(cell, lexicon, written_on)) else "" for cell in cells]
-        elif any(heads) and len(heads) >= len(cells):
-            labels = " ".join(f"{cell} |" for cell, head in zip(cells, heads, strict=False) if not head)
-            yield from ((f"{labels} {head}: {cell}", line) for cell, head in zip(cells, heads, strict=False) if head)
-        elif not any(heads):
-            yield line, line
+        cells = [cell.strip() for cell in line.removeprefix("|").removesuffix("|").split("|")]
+        if any(character.isdigit() for character in line):
+            yield from ((sentence, line) for sentence in _row(cells, heads))
+        elif line.strip("|-: "):
+            heads = [(cell, {token.kind for token in _tokens(cell, lexicon, written_on)}) for cell in cells]
 
 
-def _heads_figures(tokens: list[Token]) -> bool:
-    return any(token.kind in ("cabin", "past", "now") for token in tokens)
+def _row(cells: list[str], heads: list[tuple[str, set[str]]]) -> Iterator[str]:
+    """A table's row, as a sentence for each column of figures, with what that column's head says of them."""
+    if heads and len(heads) != len(cells):
+        return
+    labels, columns = [], []
+    for cell, (head, kinds) in zip(cells, heads or [("", set())] * len(cells), strict=True):
+        if kinds & {"distance", "taxes", "money", "other amount", "offer", "difference", "change"}:
+            continue
+        if kinds & {"cabin", "past", "now", "one way", "not one way", "condition", "brand"}:
+            columns.append(f"{head}: {cell}")
+        else:
+            labels.append(f"{_ENDS.get(head.lower(), '|')} {cell}")
+    yield from (" ".join([*labels, "|", column]) for column in columns or [""])
 
 
 def _lines(text: str) -> Iterator[str]:
@@ -98,11 +106,10 @@ def _next_context(context: Context, tokens: list[Token], sentence: str) -> Conte
     programs = [program for _, program in booking_programs(tokens)]
     currencies = [brand.currency for brand in values("brand") if brand.currency]
     has_figure = bool(values("figure") or values("other"))
-    # The first word of any sentence has a capital, so there it takes a figure or a verb of price to suggest a name.
-    strange = any(token.kind == "stranger" for token in tokens[1:]) or (
-        bool(tokens) and tokens[0].kind == "stranger" and (has_figure or len(tokens) < 3 or bool(values("costs")))
-    )
     is_heading = not has_figure and not sentence.endswith((".", "!", "?"))
+    # The first word of any sentence has a capital, so there it takes more than that to suggest a name.
+    suspect = tokens if has_figure or is_heading or values("costs") else tokens[1:]
+    strange = any(token.kind == "stranger" for token in suspect)
     if values("route") or values("place") or strange:
         routes = _one(values("route"))
     else:

@@ -28,7 +28,8 @@ _SIDE = r"(?:\d{1,3},\d{3}|\d{1,5}(?:\.\d{1,4})?)"
 _TOKEN = re.compile(
     rf"""(?P<link>https?://\S+)
     |(?P<date>\d{{4}}-\d\d-\d\d\b | \d{{1,2}}[/.]\d{{1,2}}[/.]{_YEAR}
-        | {_DAY}\ (?:of\ )?{_MONTH}(?:,?\ {_YEAR})? | {_MONTH}\ (?:{_DAY}(?:,?\ {_YEAR})?|{_YEAR}))
+        | {_DAY}\ (?:of\ )?{_MONTH}(?:,?\ {_YEAR})? | {_MONTH}\ (?:{_DAY}(?:,?\ {_YEAR})?|{_YEAR})
+        | (?<=\bin\ ){_YEAR}(?![,.]\d|\ (?:point|mile|pts|avios)))
     |(?P<time>\d\d?:\d\d\ ?(?:[ap]\.?m\b|utc|gmt|[ecp][sd]?t\b) | \d\d?:(?:0\d|[1-5]\d)\b(?![.,]\d))
     |(?P<ratio>(?<!\d:){_SIDE}(?::|\ :\ ){_SIDE}(?![\d:]|,\d)
         | (?:\d(?:\.\d\d?)?|one|two|three|four|five)[ -](?:to|for)[ -](?:\d(?:\.\d\d?)?|one|two|three|four)\b
@@ -45,7 +46,7 @@ _TOKEN = re.compile(
 _SIGNS = [(re.compile(r"<[-=]{0,2}>"), "↔"), (re.compile(r"[-=]{1,2}>"), "→"), (re.compile(r"[*_\"“”`\ufe0f]"), "")]
 _PLAIN = str.maketrans(dict.fromkeys("‐‑‒–—−", "-") | dict.fromkeys("‘’", "'") | dict.fromkeys("\u00ad\u200b\ufeff"))
 _END = re.compile(r"[.!?][\"”’')]{0,2} ")
-_ABBREVIATION = re.compile(rf"\b(?:{'|'.join(_MONTHS)}|sept|vs|approx|st|e\.g|i\.e|u\.s|john f)\.$", re.IGNORECASE)
+_ABBREVIATION = re.compile(rf"\b(?:{'|'.join(_MONTHS)}|sept|vs|approx|st|e\.g|i\.e|u\.s|d\.c|john f)\.$", re.IGNORECASE)
 
 
 @dataclass(slots=True)
@@ -80,7 +81,7 @@ def tokenise(sentence: str, lexicon: Lexicon, written_on: date) -> list[Token]:
             tokens.append(code)
         elif meaning:
             tokens.append(Token(meaning.kind, meaning.value, " ".join(text for _, text in pieces[at : at + length])))
-        else:
+        elif text != ".":
             tokens.append(_literal(kind, text, written_on))
         at += length
     return tokens
@@ -107,7 +108,7 @@ def _airport(text: str, meaning: Meaning | None, lexicon: Lexicon) -> Token | No
         return None
     known = text.isupper() or (not meaning and text.upper() in places.HUBS | {"NYC", "LON", "TYO"})
     place = lexicon.place(text.upper()) if known else None
-    return place and Token("place", place, text)
+    return Token("place", place, text) if place else None
 
 
 def _literal(kind: str, text: str, written_on: date) -> Token:
@@ -126,7 +127,7 @@ def _literal(kind: str, text: str, written_on: date) -> Token:
             with suppress(ValueError):
                 return Token("ratio", Ratio.of(":".join(str(_SPELT.get(side, side)) for side in sides)), text)
         case "word":
-            return Token("stranger" if text[0].isupper() else "word", None, text)
+            return Token("stranger" if text[0].isupper() and not text.endswith("ly") else "word", None, text)
         case "sign":
             return Token(text, None, text)
     return Token("word", None, text)
@@ -148,6 +149,8 @@ def _days(text: str, written_on: date) -> tuple[date, date] | None:
     numbers = [int(number) for number in re.findall(r"\d+", text)]
     month = next((n for n, name in enumerate(_MONTHS, 1) if name in text), None)
     with suppress(ValueError, OverflowError):
+        if month is None and len(numbers) == 1:
+            return date(numbers[0], 1, 1), date(numbers[0], 12, 31)
         if month is None and numbers[0] > 99:
             day = date(*numbers)
         elif month is None:

@@ -12,8 +12,8 @@ CABINS = {
         world traveller plus"""
     ),
     "business": _phrases(
-        """business, business class, biz, biz class, upper class, club world, club suite, club europe, polaris, qsuite,
-        qsuites, delta one"""
+        """business, business class, biz, biz class, c class, upper class, club world, club suite, club europe,
+        polaris, qsuite, qsuites, delta one"""
     ),
     "first": _phrases("first, first class, 1st class, la premiere"),
 }
@@ -22,16 +22,17 @@ CABIN_LETTERS = {"Y": "economy", "W": "premium_economy", "PE": "premium_economy"
 CUES = {
     # What a number counts.
     "points": "points, point, pts, pt, avios, award miles",
-    "miles": "miles, mi",
+    "miles": "miles, mile, mi",
     "money": """$, £, €, ¥, usd, cad, aud, nzd, sgd, hkd, eur, gbp, jpy, chf, aed, inr, krw, dollars, euros, pounds,
         yen, won, rupees, cash, in cash, in taxes, in fees""",
     "taxes": "tax, taxes, fee, fees, surcharge, surcharges",
     "distance": """distance, long, apart, away, flown, band, spans, span, covers, covering, measures, length, as the
         crow flies, great circle, stretches""",
-    "other amount": """earn, earns, earned, earning, bonus, bonuses, welcome, sign up, signup, balance, save, saves,
-        saved, saving, savings, buy, bought, purchase, refund, refunded, credited, accrue, accrues, expire, expired, I
-        have, we have, I had, we had, sitting on, discount, compensation, status, qualifying, tier, minimum transfer,
-        after spending, card offer, card offers, card comes with, card gives, credit card, new cardholders, short""",
+    "other amount": """earn, earns, earned, earning, balance, save, saves, saved, saving, savings, buy, bought,
+        purchase, refund, refunded, credited, accrue, accrues, expire, expired, I have, we have, I had, we had, sitting
+        on, discount, compensation, status, qualifying, tier, minimum transfer, short""",
+    "offer": """bonus, bonuses, welcome, sign up, signup, sub, card, cards, cardholders, offer, spend, spending, annual
+        fee, enough, good for, toward, towards, business card, premium card, premium cards""",
     "difference": "more, less, fewer, extra, additional, cheaper, dearer, off, higher, lower, increase of",
     "by": "by, an extra, an additional, another",
     # How sure, and how exact.
@@ -40,8 +41,8 @@ CUES = {
     "maybe": """if, would, could, might, may, should, perhaps, maybe, probably, possibly, rumor, rumors, rumored,
         rumour, rumours, rumoured, wish, hope, hoping, imagine, suppose, guess, predict, whether, likely, unless""",
     "aside": """if you can find space, if you find space, if there is space, if available, if you book, if booked,
-        not bad, business days, business day, business card, business platinum, business gold, first time, at first,
-        premium card, premium cards, premium cabin, premium cabins, such as, as well""",
+        not bad, business days, business day, business platinum, business gold, first time, at first, premium cabin,
+        premium cabins, such as, as well, 2 seats left, two seats left, 2 seats available, two seats available""",
     "roughly": """about, around, roughly, approximately, approx, nearly, almost, ~, up to, under, over, below, above,
         more than, less than, at most, as much as, as high as, upwards of, averages, average, on average""",
     "floor": """start at, starts at, starting at, start from, starts from, starting from, begin at, begins at, as low
@@ -80,7 +81,9 @@ CUES = {
     "between": "between",
     "via": "via",
     "on": "on, aboard, operated by, flown by, fly, flying, flies",
-    "stop": ";, but, while, whereas, though, although, however, versus, vs, compared with, compared to, unlike, except",
+    "stop": """;, but, while, whereas, though, although, however, versus, vs, compared with, compared to, unlike,
+        except""",
+    "which": "which",
     "and": "and, or, &, as well as",
     "respectively": "respectively",
     "costs": """cost, costs, costing, charge, charges, charging, ask, asks, asking, want, wants, price, prices, priced,
@@ -99,7 +102,8 @@ ORDINARY = _phrases(
     saver, standard, nonstop, direct, booking, bookings, book, expect, note, update, updated, notice, news, synthetic,
     transfer, transfers, ratio, ratios, rate, rates, partner, partners, program, programme, members, redemption,
     redemptions, table, pricing, rewards, airlines, airways, air, club, airport, international, intl, metal, per,
-    person, same, remains, stays, runs, takes, can, using, use, again, right, one, way, origin, destination, sale"""
+    person, same, remains, stays, runs, takes, can, using, use, again, right, one, way, origin, destination, sale,
+    travellers, travelers, passengers, customers, flyers, readers, good, bad, great, edit, psa, fyi, yes, another"""
 )
 
 # Words of a stored name that do not name it alone.
