@@ -6,6 +6,8 @@ class ResearchConfig(AppConfig):
     name = "decisions.research"
 
     def ready(self) -> None:
-        from decisions.research import index
+        from awards.watching import events
+        from decisions.research import index, proposals
 
+        events.LISTENERS.append(proposals.propose_from_page)
         post_migrate.connect(index.install, sender=self)
