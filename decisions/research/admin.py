@@ -70,14 +70,12 @@ def check(request: HttpRequest) -> HttpResponse:
     def quote(finding: Any) -> Json:
         return {"source": sources[finding.source], "said": finding.statement}
 
-    pages = {
-        name: Paginator(rows, ON_A_PAGE).get_page(request.GET.get(name))
-        for name, rows in [
-            ("conflicts", list(found.conflicts.items())),
-            ("unsupported", found.unsupported),
-            ("unrecorded", found.unrecorded),
-        ]
+    lists: dict[str, list[Any]] = {
+        "conflicts": list(found.conflicts.items()),
+        "unsupported": found.unsupported,
+        "unrecorded": found.unrecorded,
     }
+    pages = {name: Paginator(rows, ON_A_PAGE).get_page(request.GET.get(name)) for name, rows in lists.items()}
     context = {
         "report": found,
         "pages": pages,

@@ -80,11 +80,10 @@ def read(inquiry: Inquiry, on_subject: Query, on_news: Query | None, *, aggregat
     everything = library.texts([*subject.sources, *(text.slug for text in (*inquiry.read, *found, *news))])
     texts = [text for text in everything if (text.source["authority"] == AGGREGATOR) == aggregators]
     facts = weigh(library, [each for text in texts for each in subject.findings([text])[:FACTS_A_SOURCE]])
-    lines = [
-        _line(says(said := fact.finding.statement, library.catalog), fact.finding.source, quote=said.sentence)
-        | {"verdict": fact.verdict.value}
-        for fact in facts
-    ]
+    lines = []
+    for fact in facts:
+        said, source = fact.finding.statement, fact.finding.source
+        lines.append(_line(says(said, library.catalog), source, quote=said.sentence, verdict=fact.verdict.value))
     stating = {fact.finding.source for fact in facts}
     for query, hits in ((on_subject, found), (on_news, news)):
         for text in hits:
@@ -120,7 +119,7 @@ def merge(case: Case, texts: list[Text], facts: list[Fact]) -> Iterator[Line]:
             stating[fact.finding.statement.figure].append(fact.finding.source)
     for figure, sources in stating.items():
         count = len(set(sources))
-        yield _line(f"{count} source{' says' if count == 1 else 's say'} {figure} in their own words.", *sources)
+        yield _line(f"The text of {count} source{'' if count == 1 else 's'} says {figure}.", *sources)
     for fact in facts:
         if fact.verdict == Verdict.UNRECORDED:
             yield _line(f"No claim records this source's {fact.finding.statement.figure}.", fact.finding.source)

@@ -9,7 +9,7 @@ from decisions.research.library import Text
 
 
 def freshness(texts: Sequence[Text], actor: Actor) -> list[dict[str, Any]]:
-    """`state` is live, cached, unavailable or not_fetched. A watch's address may hold a key, so it is for editors."""
+    """`state` is live, cached, unavailable or not_fetched. Where and why a fetch failed is for editors."""
     fetches = latest_fetches(text.slug for text in texts)
     rows = []
     for text in texts:
@@ -22,7 +22,7 @@ def freshness(texts: Sequence[Text], actor: Actor) -> list[dict[str, Any]]:
                 **{name: source[name] for name in ("title", "authority", "url", "synthetic")},
                 **{name: source[name] for name in ("published_on", "checked_on")},
                 "state": "cached" if fetch and fetch.available and fetch.cached else state,
-                "endpoint": inside and inside.endpoint,
+                "endpoint": inside and inside.freshness()["endpoint"],
                 "sampled_at": fetch and fetch.sampled_at.isoformat(),
                 "snapshot_taken_at": text.taken_at and text.taken_at.isoformat(),
                 "cause": (fetch and fetch.cause) or None,

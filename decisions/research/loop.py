@@ -44,7 +44,7 @@ def enough(progress: Progress) -> Judgement:
         return Judgement(False, "Every claim's source has been read.")
     if not progress.new_facts:
         return Judgement(False, "The round brought nothing new.")
-    return Judgement(True, f"Claims' sources still unread: {len(progress.unread)}.")
+    return Judgement(True, f"Not yet read: {len(progress.unread)} of the claims' sources.")
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from django.db.models import Q
 
 from awards.airports import airports
 from awards.errors import Fault, Invalid
-from awards.vocabulary import CABINS, Document
+from awards.vocabulary import ANYWHERE, CABINS, Document
 from decisions.facts import published_entries
 from decisions.research.library import Finding, Text
 from decisions.research.queries import Query
@@ -64,7 +64,7 @@ def of_trip(catalog: Catalog, origin: str, destination: str, cabin: str, currenc
     cabin, held = cabin.strip().lower(), {currency.strip().lower() for currency in currencies}
     if faults := list(_faults(catalog, ends, cabin, held)):
         raise Invalid(faults)
-    route = Route(*ends)
+    route = Route(ends[0], ends[1])
     here, there = ({name for code in end.airports for name in catalog.places.covering(code)} for end in ends)
     joining = Q(origin__in=here, destination__in=there) | Q(origin__in=there, destination__in=here, both_ways=True)
     entries = [entry.document for entry in published_entries(catalog, joining & Q(cabin=cabin))]
@@ -82,7 +82,7 @@ def program_query(slug: str, catalog: Catalog) -> Query:
 
 def _faults(catalog: Catalog, ends: list[Place], cabin: str, held: set[str]) -> Iterator[Fault]:
     for field, end in zip(("origin", "destination"), ends, strict=True):
-        if not (end.airports and end.code.isalpha()):
+        if not end.airports or end.code == ANYWHERE:
             yield Fault(field, "Give an airport's or a metro's code, such as SFO or NYC.")
     if ends[0] == ends[1]:
         yield Fault("destination", "The trip cannot end where it begins.")

@@ -81,8 +81,8 @@ def title(topic: Topic, catalog: Catalog) -> str:
 
 def says(statement: Statement, catalog: Catalog) -> str:
     span = statement.effective
-    terms = [str(statement.figure), statement.condition, span.first and f"from {span.first}"]
-    terms.append(span.last and f"until {span.last}")
+    terms = [str(statement.figure), statement.condition, f"from {span.first}" if span.first else ""]
+    terms.append(f"until {span.last}" if span.last else "")
     return f"{title(as_topic(statement), catalog)}: {', '.join(filter(None, terms))}"
 
 
@@ -100,7 +100,8 @@ def weigh(library: Library, findings: Sequence[Finding]) -> list[Fact]:
 
 def _fact(finding: Finding, claims: Iterable[Document], catalog: Catalog) -> Fact:
     statement = finding.statement
-    same, other = [], []
+    same: list[Document] = []
+    other: list[Document] = []
     for claim in claims:
         recorded = as_statement(claim, catalog)
         if recorded is None or recorded.effective.overlaps(statement.effective):

@@ -37,7 +37,7 @@ def solver(request: HttpRequest, caller: Caller) -> HttpResponse:
                 return render(request, "solver/page.html", context | {"errors": labelled(error.errors)}, status=400)
             if "certificate" in solved.json:
                 return JsonResponse(solved.json, headers={"Content-Disposition": 'attachment; filename="answer.json"'})
-            context["card"] = answer_card(solved.json, caller.actor)
+            context["card"] = answer_card(solved.json, caller.actor, solved.request)
     return render(request, "solver/page.html", context)
 
 
