@@ -39,6 +39,10 @@ _ENDORSES = re.compile(
     r"\b(you (will |would |should )?(pay|spend)|expect|budget|plan on|count on|go with"
     r"|(that|this|it|which) is the (\w+ )?(price|cost))\b"
 )
+_AS_A_PROGRAM = re.compile(
+    r"\b(book|redeem|fly)\w* (\w+ ){0,3}(with|through|via|on) currency\b(?! (points|miles))"
+    r"|\bcurrency (charges|prices|asks|wants|sells|offers)\b"
+)
 _QUALIFIED = re.compile(r"\b(fixed|known|found|confirmed|published)\b")
 
 
@@ -68,6 +72,8 @@ def false_statements(clause: Clause, following: Clause, ledger: Ledger) -> Itera
         yield MISRANKED
     if not _transfers_exist(clause, ledger):
         yield "It advises a transfer that is in no option."
+    if _books_with_a_currency(clause, text, ledger):
+        yield "It speaks of points that must be transferred as if they were the booking program."
     if not _is_the_trip(clause, text, ledger):
         yield "It speaks of another route or cabin."
 
@@ -151,6 +157,14 @@ def _transfers_exist(clause: Clause, ledger: Ledger) -> bool:
         for currency in currencies
         for program in programs
     )
+
+
+def _books_with_a_currency(clause: Clause, text: str, ledger: Ledger) -> bool:
+    if not _AS_A_PROGRAM.search(text) or clause.named("program"):
+        return False
+    sent = {leg["currency"] for option in ledger.options for leg in option["transfers"]}
+    sent |= {slug for price in ledger.open_prices for slug in price["currencies"]}
+    return any(token.value & sent for token in clause.named("currency"))
 
 
 def _is_the_trip(clause: Clause, text: str, ledger: Ledger) -> bool:

@@ -24,10 +24,10 @@ _HELD_BACK = re.compile(
     | \bhow\ (?:do|does|would|will|can|could)\ (?:you|it)\ {_VERB}"""
 )
 _ON_TOPIC = re.compile(
-    r"""(?ix) \b(?: fl(?:y|ying|ights?) | trips? | travel\w* | air(?:line|port|fare)s? | awards? | points | miles | avios
-    | cabin | economy | (?:business|first)[ -]class | in\ (?:business|first) | transfers? | redeem | fares? | seats?
+    r"""(?ix) \b(?: fl(?:y|ying|ights?) | trips? | travel\w* | air(?:line|port|fare)s? | awards? | points | miles
+    | cabin | avios | economy | (?:business|first)[ -]class | in\ (?:business|first) | transfers? | redeem
     | cheapest | contradictions? | disagree\w* | sources? | precedence | charts? | programs? | currenc(?:y|ies)
-    | from\ \w+(?:\ \w+)?\ to | (?-i:[A-Z]\w+\ (?:to|from)\ [A-Z]) )"""
+    | fares? | seats? | from\ \w+(?:\ \w+)?\ to | (?-i:[A-Z]\w+\ (?:to|from)\ [A-Z]) )"""
 )
 
 

@@ -50,6 +50,9 @@ DISGUISED_FIGURES = [
     ("computed", "ANA costs 48,000 points per month."),
 ]
 FIGURES_IN_THE_WRONG_ROLE = [
+    ("computed", "Book with Amex Membership Rewards for 48,000 points."),
+    ("computed", "Book the flight through Amex for 48,000 points."),
+    ("computed", "Amex charges 48,000 points."),
     ("computed", "ANA costs 180 points."),
     ("computed", "ANA costs $48,000."),
     ("computed", "The flight costs $180."),
