@@ -119,7 +119,7 @@ class Inquiry:
         actor = decider(self.context.actor)
         if not self._asked_to_decide:
             if actor and all(case["recommended"] for case in blockers):
-                self.notes.append("To have me settle it, ask again and add “decide by precedence”.")
+                self.notes.append("To have me settle it, ask again and tell me to decide by precedence.")
         elif actor is None:
             self.notes.append("Only a reviewer may decide, so nothing was decided.")
         elif not self.wording.names(self.solved.request):
