@@ -24,6 +24,11 @@ _FEW_PAIRS = 400
 """An area of up to this many airport pairs is looked up pair by pair."""
 _FEW_AIRPORTS = 60
 """Beyond this many, one pass over a chart is quicker than probing the index for each two of them."""
+_FEW_PROBES = 50_000
+"""Likewise for the pairs of airports in an area."""
+
+Area = tuple[frozenset[str], frozenset[str]]
+"""The airports at each end."""
 
 
 def route_between(a: str, b: str) -> str:
@@ -43,10 +48,15 @@ class Reach:
     """Those whose transfers and bonuses are to be compared."""
     charts: dict[tuple[str, str], set[str] | None] = field(default_factory=dict)
     """By program and cabin, the routes to compare. None is the whole chart."""
+    areas: dict[tuple[str, str], set[Area]] = field(default_factory=dict)
+    """By program and cabin, areas with too many routes to list. Those that the chart prices are compared too."""
+    _redrawn: set[str] = field(default_factory=set)
+    """Zones and metros that have changed, so that the catalog cannot say where an entry used to apply."""
 
-    def add_changes(self, changes: Iterable[Change], *, direct: bool) -> None:
+    def add_changes(self, changes: Collection[Change], *, direct: bool) -> None:
         """A `direct` write can rename a slug, so what seems to be a new document may be in use already."""
         edited: dict[str, list[str]] = defaultdict(list)
+        self._redrawn |= {change.slug for change in changes if change.collection in _PLACES}
         for change in changes:
             if change.collection in CLAIMS:
                 self._add_claims(change.collection, filter(None, (change.before, change.after)))
@@ -82,11 +92,14 @@ class Reach:
             if _is_confined(document):
                 routes.add(route_between(*ends))
                 continue
-            origins, destinations = (self.catalog.places.airports(end) or () for end in ends)
-            if not document["per_segment"] and 0 < len(origins) * len(destinations) <= _FEW_PAIRS:
+            origins, destinations = (self.catalog.places.airports(end) or frozenset() for end in ends)
+            pairs = len(origins) * len(destinations)
+            if document["per_segment"] or not pairs or not self._redrawn.isdisjoint(map(str.lower, ends)):
+                self.charts[chart] = None
+            elif pairs <= _FEW_PAIRS:
                 routes.update(route_between(a, b) for a, b in product(origins, destinations))
             else:
-                self.charts[chart] = None
+                self.areas.setdefault(chart, set()).add((origins, destinations))
 
     def _add_users(self, collection: str, slugs: list[str]) -> None:
         entries = AwardChartEntry.objects.filter(status=Status.PUBLISHED)
@@ -127,6 +140,16 @@ class Chart:
         entries = self._read(wide)
         return entries + self._read(self._with_rivals(routes, entries) - wide)
 
+    def routes_in(self, areas: Collection[Area]) -> set[str]:
+        """The routes within these areas that entries name."""
+        origins, destinations = (frozenset[str]().union(*ends) for ends in zip(*areas, strict=True))
+        rows = self._by_program()
+        if len(origins) * len(destinations) <= _FEW_PROBES:
+            ahead = Q(origin__in=origins, destination__in=destinations, cabin=self.cabin)
+            back = Q(origin__in=destinations, destination__in=origins, cabin=self.cabin)
+            rows = self._by_place().filter(ahead | back)
+        return {route_between(a, b) for a, b in rows.values_list("origin", "destination") if _within(a, b, areas)}
+
     def records(self, routes: Collection[str] | None) -> list[Contradiction]:
         """The stored records that a comparison of `entries(routes)` speaks for."""
         records = Contradiction.objects.filter(program=self.program, cabin=self.cabin)
@@ -150,11 +173,7 @@ class Chart:
         found: set[int] = set()
         for same in on_route.values():
             _, a, b, *_ = same[0]
-            if (
-                segmented
-                or any(row[3:] != same[0][3:] for row in same[1:])
-                or any((a in here and b in there) or (b in here and a in there) for here, there in areas)
-            ):
+            if segmented or any(row[3:] != same[0][3:] for row in same[1:]) or _within(a, b, areas):
                 found.update(row[0] for row in same)
         return found
 
@@ -192,6 +211,10 @@ def meeting_routes(conflict: Conflict) -> set[str] | None:
 def _is_confined(document: Document) -> bool:
     known = airports()
     return document.get("origin") in known and document["destination"] in known and not document["per_segment"]
+
+
+def _within(a: str, b: str, areas: Iterable[Area]) -> bool:
+    return any((a in here and b in there) or (b in here and a in there) for here, there in areas)
 
 
 def _ends_in(places: Collection[str]) -> Q:

@@ -16,7 +16,7 @@ from awards.models import Batch
 from awards.transaction import Transaction
 from decisions.facts import current_catalog
 from decisions.models import Contradiction, ContradictionClaim, UserDecision
-from decisions.reach import Chart, Reach, meeting_routes, route_of
+from decisions.reach import Area, Chart, Reach, meeting_routes, route_of
 from decisions.solver.answer import Dispute
 from decisions.solver.conflicts import Conflict, find_conflicts
 from decisions.solver.conflicts.naming import Names, key_of
@@ -85,21 +85,24 @@ def _compare(reach: Reach) -> Iterator[tuple[list[Conflict], list[Contradiction]
         yield find_conflicts(claims, catalog.rulings, names), list(records)
     for (program, cabin), routes in sorted(reach.charts.items()):
         chart = Chart(catalog, program, cabin)
+        if (areas := reach.areas.get((program, cabin))) and routes is not None:
+            routes = routes | chart.routes_in(areas)
         while True:
             found, stored = find_conflicts(chart.entries(routes), catalog.rulings, names), chart.records(routes)
-            if routes is None or (needed := _routes_needed(found, stored, routes, catalog.rulings)) == routes:
+            if routes is None or (needed := _routes_needed(found, stored, routes, catalog.rulings, areas)) == routes:
                 break
             routes = needed
         yield found, stored
 
 
 def _routes_needed(
-    found: list[Conflict], stored: list[Contradiction], routes: set[str], rulings: Rulings
+    found: list[Conflict], stored: list[Contradiction], routes: set[str], rulings: Rulings, areas: set[Area] | None
 ) -> set[str] | None:
     """Widen the routes until they settle the records of wide entries too. None is the whole chart.
 
     Such a record depends on the exceptions wherever its claims meet, so all of those are read before it is changed.
     Where they meet on few routes, one more exception can end it, which shows only when the others are read too.
+    A change to `areas` is such an exception of any size.
     """
     was = {record.key: record.fingerprint for record in stored if not record.route and record.state != State.WITHDRAWN}
     needed = set(routes)
@@ -108,7 +111,7 @@ def _routes_needed(
             continue
         changed = was.pop(conflict.key, None) != _fingerprint(conflict, rulings)
         meeting = meeting_routes(conflict)
-        if meeting is None and changed:
+        if areas or (meeting is None and changed):
             return None
         if meeting and (changed or not meeting.isdisjoint(routes)):
             needed |= meeting

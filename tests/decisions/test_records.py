@@ -6,7 +6,7 @@ from django.db.models import Q
 
 from awards.models import AwardChartEntry, Program
 from awards.transaction import catch_up
-from decisions import facts, services
+from decisions import facts, reach, services
 from decisions.models import Contradiction, UserDecision
 from decisions.records import records_for
 from decisions.solver.conflicts import find_conflicts
@@ -157,8 +157,35 @@ def test_a_refusal_names_only_the_records_that_block_it():
     assert [record.title for record in records_for(refusal.disputes)] == ["Air SFO→NRT business (America→Japan)"]
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_step_by_step_the_records_equal_those_found_afresh(seed):
+@pytest.mark.parametrize("probes", [0, 1000], ids=["by chart", "by place"])
+def test_saving_a_wide_claim_reads_only_the_routes_in_its_area(monkeypatch, probes):
+    monkeypatch.setattr(reach, "_FEW_PAIRS", 0)
+    monkeypatch.setattr(reach, "_FEW_PROBES", probes)
+    world = disputed_world()
+    world.award("inside", "blog", 200, "NRT LAX", both_ways=True)
+    world.award("outside", "blog", 200, "JFK LHR")
+    world.award("its-rival", "chart", 300, "JFK LHR")
+    world.save()
+    read, real = [], facts.read_entry
+    monkeypatch.setattr(facts, "read_entry", lambda entry, catalog: read.append(entry["slug"]) or real(entry, catalog))
+    world.award("rule", "chart", 100, "america japan")
+    assert "opened" in world.save()
+    assert sorted(read) == ["inside", "official", "rule", "rumour"]
+
+
+def test_a_claim_that_leaves_a_zone_as_the_zone_changes_ends_its_records():
+    world = StoredWorld()
+    rule = world.award("rule", "chart", 100, "west NRT")
+    world.award("rumour", "blog", 200)
+    assert world.save() == ["opened"]
+    world.bundle["zones"][2]["airports"].remove("SFO")
+    rule["origin"] = "JFK"
+    assert world.save() == ["withdrawn"]
+
+
+@pytest.mark.parametrize(("seed", "few_pairs"), [(0, 400), (1, 400), (2, 400), (3, 0), (4, 0)])
+def test_step_by_step_the_records_equal_those_found_afresh(monkeypatch, seed, few_pairs):
+    monkeypatch.setattr(reach, "_FEW_PAIRS", few_pairs)
     random, world = Random(seed), StoredWorld().shrunk()
     world.save()
     for _ in range(20):
