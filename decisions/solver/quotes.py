@@ -17,12 +17,12 @@ def apply_quotes(awards: list[Award], quotes: tuple[Quote, ...]) -> tuple[list[A
             message = f"Quote {position} was not used: {quote.program} has no such award without a fixed price."
             warnings.append(Caution(WarningCode.QUOTE_UNUSED, message))
             continue
-        if len({fare for _, fare in meant}) > 1:
+        if len(meant) > 1:
             message = f"Quote {position} could mean several awards. Add its origin, destination or carrier."
             raise RequestError({"quotes": [message]})
-        if any(key in taken for key in meant):
+        if meant[0] in taken:
             raise RequestError({"quotes": [f"Quote {position} is for an award that an earlier quote has priced."]})
-        taken.update(dict.fromkeys(meant, quote))
+        taken[meant[0]] = quote
         stated = meant[0][1].price
         if quote.points < stated.floor or (stated.ceiling is not None and quote.points > stated.ceiling):
             message = (

@@ -20,6 +20,10 @@ FLOOR = [
     award(60000, "fixed"), award(60000, price_kind="from"),
 ]  # fmt: skip
 TWO_FLOORS = [transfer(), award(10, price_kind="from", carriers=["NH"]), award(20, price_kind="from")]
+SHARED_WAY_OUT = [
+    transfer(), award(5, price_kind="from"),
+    award(6, trip="NRT SFO business", carriers=["UA"]), award(7, trip="NRT SFO business", carriers=["NH"]),
+]  # fmt: skip
 OPEN_BOTH_WAYS = [transfer(), award(10, price_kind="range", points_max=30, both_ways=True)]
 FEES = [
     transfer(program="delta", step=1000, fee_per_point="0.0006", fee_cap="99"), transfer(program="virgin", step=1000),
@@ -106,6 +110,10 @@ CASES = [
     Case("a one-way quote is never doubled", OPEN_BOTH_WAYS, {**ROUND_TRIP, "quotes": [quote(20)]}, error="several"),
     Case("each direction takes its own quote", OPEN_BOTH_WAYS,
          {**ROUND_TRIP, "quotes": [quote(20, origin="SFO"), quote(25, origin="NRT")]}, ranking=["air bank:45"]),
+    Case("round trips that share a way out are still several awards", SHARED_WAY_OUT,
+         {**ROUND_TRIP, "quotes": [quote(9, origin="SFO")]}, error="several"),
+    Case("a quote prices one carrier's round trip", SHARED_WAY_OUT, {**ROUND_TRIP, "quotes": [quote(9, carrier="NH")]},
+         ranking=["air bank:16"], open=[{"carrier": "UA", "points": 11}]),
     # Value
     Case("points ignore cash", FEES, chosen={"program": "delta", "fees": "30.00", "value": None}),
     Case("cash can change the winner", FEES, BY_VALUE, ranking=["virgin bank:51000", "delta bank:50000"],
