@@ -16,6 +16,7 @@ from awards.airports import airports, standard_metros
 from awards.documents import CLAIMS, COLLECTIONS, Collection, chunks, sparse
 from awards.errors import Fault
 from awards.exchange.columns import SOURCE_COLUMNS
+from awards.exchange.numbers import check_currency
 from awards.exchange.sheets import Reading
 from awards.models import Status, Zone
 from awards.services.validation import Edit
@@ -45,7 +46,20 @@ def complete(reading: Reading, source: Mapping[str, Any] | None = None) -> Readi
     _Sources(done).cite(source or {})
     for collection in CLAIMS.values():
         _Matcher(done, collection).name_claims()
+    _check_taxes(done)
     return done
+
+
+def _check_taxes(reading: Reading) -> None:
+    """A row with no `taxes_currency` keeps that of the claim it matches, so its amount must not show another."""
+    edits = [edit for edit in reading.edits if edit.place in reading.taxes_shown_in]
+    stored = COLLECTIONS["chart_entries"].by_slug({edit.slug.lower() for edit in edits})
+    for edit in edits:
+        currency = stored.get(edit.slug.lower(), {}).get("taxes_currency") or "USD"
+        try:
+            check_currency(reading.taxes_shown_in[edit.place], currency)
+        except ValidationError as error:
+            reading.faults.append(Fault("taxes", error.messages[0], edit.place))
 
 
 class _Sources:

@@ -51,12 +51,17 @@ def rate(cell: Cell) -> str:
     return _plain(_number(_text(cell), cell, decimal=".,"))
 
 
-def check_currency(cell: Cell, currency: str) -> None:
-    """An amount that shows a currency must show the one that it will be stored in."""
+def shown_currency(cell: Cell) -> str | None:
+    """The symbol or code that an amount shows, in its text or its cell's format."""
     shown = re.sub(r"\[\$(?=[^\]])|\[(?!\$)[^\]]*\]", "[", cell.format) if isinstance(cell, Number) else str(cell)
-    if (found := _CURRENCY.search(shown)) and currency not in _SYMBOLS.get(found[0], found[0]).split():
+    return found[0] if (found := _CURRENCY.search(shown)) else None
+
+
+def check_currency(shown: str, currency: str) -> None:
+    """An amount that shows a currency must show the one that it will be stored in."""
+    if currency not in _SYMBOLS.get(shown, shown).split():
         raise ValidationError(
-            f"This amount is in {found[0]}, but would be stored as {currency}. "
+            f"This amount is in {shown}, but would be stored as {currency}. "
             "Taxes take their currency from the column taxes_currency, and fees are in US dollars."
         )
 

@@ -15,7 +15,7 @@ from awards.exchange.cells import cell_reader, is_money
 from awards.exchange.columns import SOURCE_COLUMNS
 from awards.exchange.delimited import read_csv
 from awards.exchange.grid import Cell, Grid, Row, Unreadable, quoted
-from awards.exchange.numbers import check_currency
+from awards.exchange.numbers import check_currency, shown_currency
 from awards.files import Limits, refusal
 from awards.services.validation import Edit, unknown
 
@@ -47,6 +47,8 @@ class Reading:
     """The places that are rows."""
     headers: list[dict[str, int]] = field(default_factory=list)
     """For each sheet, where each column is."""
+    taxes_shown_in: dict[str, str] = field(default_factory=dict)
+    """The symbol or code beside the taxes of each row that leaves `taxes_currency` as it is stored."""
 
     def located(self, faults: Iterable[Fault]) -> list[Fault]:
         """The first fault of each cell and of each missing column, in the file's order and with the cell's address."""
@@ -139,7 +141,7 @@ class _Sheet:
                 cells = [*cells, *[""] * (len(headings) - len(cells))]
             if patch := {name: read(cells[at]) for name, at, read in readers if at < len(cells)}:
                 for name, at in amounts:
-                    self._check_currency(patch, name, cells[at] if at < len(cells) else "")
+                    self._check_currency(place, patch, name, cells[at] if at < len(cells) else "")
                 self._add(place, patch)
 
     def _positions(self, header: Row) -> dict[str, int]:
@@ -175,11 +177,14 @@ class _Sheet:
         self.reading.faults.append(Fault("", message, stray))
         return not self.grid.delimiter  # A workbook's other cells are still under their own headings.
 
-    def _check_currency(self, patch: dict[str, Any], name: str, cell: Cell) -> None:
-        currency = patch.get("taxes_currency") or "USD"
-        if isinstance(patch.get(name), str) and isinstance(currency, str):
+    def _check_currency(self, place: str, patch: dict[str, Any], name: str, cell: Cell) -> None:
+        if not isinstance(patch.get(name), str) or not (shown := shown_currency(cell)):
+            return
+        if name == "taxes" and "taxes_currency" not in patch:
+            self.reading.taxes_shown_in[place] = shown
+        elif isinstance(currency := patch.get("taxes_currency") or "USD", str):
             try:
-                check_currency(cell, currency.upper())
+                check_currency(shown, currency.upper())
             except ValidationError as error:
                 patch[name] = Unreadable(error.messages[0])
 

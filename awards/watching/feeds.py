@@ -58,7 +58,8 @@ def state(watch: Watch, reading: Reading) -> Statement:
     statement = Statement(skipped=list(reading.faults))
     names = _Names(watch, statement)
     edits = [named for edit in _without(reading.edits, reading.faults) if (named := names.settle(edit))]
-    completed = complete(Reading(list(_once_each(_with_own_slugs(watch, edits), statement))))
+    edits = list(_once_each(_with_own_slugs(watch, edits), statement))
+    completed = complete(Reading(edits, taxes_shown_in=reading.taxes_shown_in))
     statement.skipped += completed.faults
     statement.edits = _without(completed.edits, completed.faults)
     try:

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from datetime import date, time
 from io import BytesIO
 
@@ -6,6 +8,7 @@ from openpyxl.styles import Font
 
 from awards.errors import Invalid
 from awards.exchange import imports
+from awards.exchange.matching import complete
 from awards.exchange.sheets import read_sheets
 from awards.files import LIMITS, Limits
 from tests.awards.exchange.files import HEADER, ROW, faults, publish, rewritten, stored, upload, workbook
@@ -115,7 +118,22 @@ def test_a_cell_merged_down_counts_for_each_row():
 )
 def test_a_currency_format_must_agree_with_the_taxes_currency(format, accepted):
     data = workbook(f"{HEADER},taxes", CELLS[:7], adjust=lambda sheet: setattr(sheet["G2"], "number_format", format))
-    assert (upload(data).reading.faults == []) is accepted
+    assert (complete(upload(data).reading).faults == []) is accepted
+
+
+@pytest.mark.parametrize("columns", [(HEADER, f"{ROW},1"), ("slug,points", "london,1")], ids=["by scope", "by slug"])
+def test_taxes_must_show_the_stored_currency_where_the_sheet_states_none(columns):
+    header, row = columns
+    publish(f"slug,{HEADER},taxes,taxes_currency\nlondon,{ROW},1,100,GBP")
+    [fault] = faults(f"{header},taxes\n{row},$180")
+    assert "taxes: This amount is in $, but would be stored as GBP" in fault
+    publish(f"{header},taxes\n{row},£180")
+    assert [(entry["taxes"], entry["taxes_currency"]) for entry in stored().values()] == [("180.00", "GBP")]
+
+
+def test_starting_up_loads_neither_openpyxl_nor_numpy():
+    script = "import sys, config.wsgi, config.urls; print(sorted({'numpy', 'openpyxl'} & set(sys.modules)))"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
 
 
 @pytest.mark.parametrize("options", [{"into": "programs"}, {"name": "Programs.csv"}])
