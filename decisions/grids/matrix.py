@@ -1,0 +1,132 @@
+"""Every currency's transfers to every program on one day, as the gate judges them."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils import timezone
+
+from awards.admin.display import document_url
+from awards.admin.pages import page, render_page
+from awards.transaction import snapshot
+from decisions.admin.case_page import CASE_PAGE
+from decisions.facts import current_catalog
+from decisions.grids.forms import DayForm
+from decisions.models import Contradiction, ContradictionClaim
+from decisions.solver.facts import Bonus, Catalog, Claim, Transfer
+from decisions.solver.gate import judge
+
+PROGRAMS_PER_PAGE = 100
+
+Records = Mapping[tuple[str, str], int]
+"""By collection and slug, the open contradiction that holds a claim."""
+
+
+@dataclass(slots=True)
+class Finding:
+    """One subject. Only an `agreed` one has figures."""
+
+    state: str
+    """One of agreed, closed, disputed and invalid."""
+    url: str
+    is_bonus: bool
+    requires: str = ""
+    figure: str = ""
+    details: list[str] = field(default_factory=list)
+    sources: str = ""
+    decided_url: str = ""
+
+
+def findings_on(day: date, catalog: Catalog, records: Records) -> dict[tuple[str, str], list[Finding]]:
+    """By currency and program: the transfer open to all, those that need a card, then the bonus."""
+    subjects: dict[tuple[str, str, bool, str], list[Claim]] = defaultdict(list)
+    claims: list[Transfer | Bonus] = [*catalog.transfers, *catalog.bonuses]
+    for claim in claims:
+        if day in claim.booking:
+            tag = claim.requires if isinstance(claim, Transfer) else None
+            subjects[claim.currency, claim.program, isinstance(claim, Bonus), tag or ""].append(claim)
+    cells = defaultdict(list)
+    for (currency, program, is_bonus, tag), live in sorted(subjects.items()):
+        finding = _finding(live, catalog, records, is_bonus)
+        finding.requires = tag
+        cells[currency, program].append(finding)
+    return dict(cells)
+
+
+def _finding(live: list[Claim], catalog: Catalog, records: Records, is_bonus: bool) -> Finding:
+    if broken := [claim for claim in live if claim.faults]:
+        return Finding("invalid", _url(broken[0]), is_bonus)
+    verdict = judge(live, catalog.rulings)
+    if verdict.disputed:
+        record = next((records[key] for claim in live if (key := (claim.collection, claim.slug)) in records), None)
+        return Finding("disputed", reverse(CASE_PAGE, args=[record]) if record else _url(live[0]), is_bonus)
+    standing: Sequence[Any] = verdict.standing
+    finding = Finding("agreed", _url(standing[0]), is_bonus)
+    finding.sources = ", ".join(dict.fromkeys(claim.source.title for claim in standing))
+    if verdict.decisions:
+        finding.decided_url = reverse(CASE_PAGE, args=[verdict.decisions[0].contradiction])
+    if is_bonus:
+        finding.figure = f"+{standing[0].percent}%"
+        finding.details = [f"until {max(ends)}"] if all(ends := [claim.booking.last for claim in standing]) else []
+    elif standing[0].offered:
+        finding.figure, finding.details = standing[0].document["ratio"], list(_terms(standing))
+    else:
+        finding.state = "closed"
+    return finding
+
+
+def _terms(standing: Sequence[Transfer]) -> Iterator[str]:
+    """Those that change what a transfer yields or costs. Standing claims agree on whatever they state."""
+    stated = {name: value for claim in standing for name, value in claim.document.items() if value is not None}
+    if stated.get("block_bonus"):
+        yield f"+{stated['block_bonus']:,} per {stated['block_size']:,}"
+    if any(claim.fee_per_point for claim in standing):
+        yield f"${stated['fee_per_point']} a point"
+    if "maximum" in stated:
+        yield f"at most {stated['maximum']:,}"
+
+
+def _url(claim: Claim) -> str:
+    return document_url(claim.collection, claim.slug)
+
+
+@page("transfers/", name="transfer_matrix")
+def matrix(request: HttpRequest) -> HttpResponse:
+    form = DayForm({"day": request.GET.get("day") or timezone.localdate()})
+    if not form.is_valid():
+        return render_page(request, "grids/matrix.html", "Transfer matrix", {"form": form}, status=400)
+    with snapshot() as state:
+        catalog = current_catalog(state)
+        members = ContradictionClaim.objects.filter(
+            contradiction__state=Contradiction.State.OPEN,
+            contradiction__collection__in=[Transfer.collection, Bonus.collection],
+        ).values_list("contradiction__collection", "slug", "contradiction")
+        records = {(collection, slug): record for collection, slug, record in members}
+    cells = findings_on(form.cleaned_data["day"], catalog, records)
+    disputed = {pair for pair, found in cells.items() if any(each.state == "disputed" for each in found)}
+    wanted = request.GET.get("q", "").strip().casefold()
+    programs = sorted(
+        (catalog.programs[slug].casefold(), slug)
+        for slug in {program for _, program in (disputed if request.GET.get("disputed") else cells)}
+        if wanted in f"{slug} {catalog.programs[slug]}".casefold()
+    )
+    shown = Paginator([slug for _, slug in programs], PROGRAMS_PER_PAGE).get_page(request.GET.get("page"))
+    on_page = set(shown)
+    senders = {currency for currency, program in cells if program in on_page}
+    currencies = sorted((catalog.currencies[slug] for slug in senders), key=lambda c: (bool(c.program), c.name))
+    context = {
+        "form": form,
+        "page": shown,
+        "disputed": len(disputed),
+        "currencies": currencies,
+        "rows": [
+            (catalog.programs[slug], [cells.get((currency.slug, slug), []) for currency in currencies])
+            for slug in shown
+        ],
+    }
+    return render_page(request, "grids/matrix.html", "Transfer matrix", context)

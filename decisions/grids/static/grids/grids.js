@@ -1,0 +1,63 @@
+// A chart's cells move and paste as a spreadsheet's do. The form also works without this.
+const sheet = document.getElementById("sheet");
+
+if (sheet) {
+  const cells = [...sheet.querySelectorAll("[data-shown]")];
+  const column = (input) => input.name.split("-")[2];
+  const columnOf = (input) => cells.filter((other) => column(other) === column(input));
+  const rowOf = (input) => [...input.closest("tr").querySelectorAll("[data-shown]")];
+  const typed = (input) => input.value.trim() !== input.dataset.shown;
+  const status = document.getElementById("typed");
+  let sending = false;
+
+  const mark = () => {
+    for (const input of cells) input.parentElement.classList.toggle("pp-typed", typed(input));
+    const count = cells.filter(typed).length;
+    status.value = count ? `${count} ${count === 1 ? "cell" : "cells"} changed` : "";
+  };
+
+  const step = (line, input, by) => {
+    const next = line[line.indexOf(input) + by];
+    next?.focus();
+    next?.select();
+  };
+
+  sheet.addEventListener("keydown", (event) => {
+    const { target: input, key } = event;
+    if (!cells.includes(input) || event.isComposing || event.ctrlKey || event.metaKey) return;
+    if (key === "Enter" && event.altKey) input.parentElement.querySelector(".pp-entry")?.click();
+    else if (key === "Enter") step(columnOf(input), input, event.shiftKey ? -1 : 1);
+    else if (event.shiftKey || event.altKey) return;
+    else if (key === "ArrowDown" || key === "ArrowUp") step(columnOf(input), input, key === "ArrowUp" ? -1 : 1);
+    else if (key === "ArrowLeft" && input.selectionStart === 0) step(rowOf(input), input, -1);
+    else if (key === "ArrowRight" && input.selectionEnd === input.value.length) step(rowOf(input), input, 1);
+    else if (key === "Escape") input.value = input.dataset.shown;
+    else return;
+    event.preventDefault();
+    mark();
+  });
+
+  // A block is pasted whole or not at all, and never runs on into a table with other conditions.
+  sheet.addEventListener("paste", (event) => {
+    const text = event.clipboardData.getData("text").replace(/\r?\n$/, "");
+    if (!cells.includes(event.target) || !/[\t\n]/.test(text)) return;
+    event.preventDefault();
+    const corner = event.target.closest("td");
+    const rows = [...corner.closest("tbody").rows].slice(corner.parentElement.sectionRowIndex);
+    const block = text.split(/\r?\n/).flatMap((line, down) =>
+      line.split("\t").map((value, across) => [rows[down]?.cells[corner.cellIndex + across], value.trim()]),
+    );
+    if (block.some(([cell]) => !cell)) {
+      status.value = "Those cells do not fit in this table from here, so nothing was pasted.";
+      return;
+    }
+    for (const [cell, value] of block) if (value) cell.querySelector("input").value = value;
+    mark();
+  });
+
+  sheet.addEventListener("input", mark);
+  sheet.addEventListener("submit", () => (sending = true));
+  addEventListener("beforeunload", (event) => !sending && cells.some(typed) && event.preventDefault());
+  sheet.querySelector("[aria-invalid]")?.focus();
+  mark();
+}

@@ -1,0 +1,133 @@
+"""A sheet as the tables that its page draws."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
+
+from django.urls import reverse
+from django.utils import timezone
+
+from awards.admin.display import span
+from awards.changesets.models import ChangeSet, Item
+from awards.models import Program, Season, Source, Status, Zone
+from awards.slugs import suggest_slug
+from awards.vocabulary import ANYWHERE, CABINS
+from decisions.admin.case_page import CASE_PAGE
+from decisions.grids.layout import ENTRIES, Cell, Row
+from decisions.grids.sheet import Sheet
+from decisions.models import Contradiction
+from decisions.selectors import cases, contradictions_of
+
+
+class Mark(NamedTuple):
+    text: str
+    tone: str
+    url: str = ""
+
+
+@dataclass
+class Line:
+    route: str
+    band: str
+    repeats_route: bool
+    cabins: dict[str, list[dict[str, Any]]] = field(default_factory=lambda: {cabin: [] for cabin in CABINS})
+
+
+@dataclass
+class Table:
+    program: str
+    conditions: list[Mark]
+    add_url: str
+    lines: list[Line] = field(default_factory=list)
+
+    @property
+    def banded(self) -> bool:
+        return any(line.band for line in self.lines)
+
+
+def tables_of(source: Source, sheet: Sheet) -> list[Table]:
+    """With the same few queries whatever the sheet holds."""
+    rows = list(dict.fromkeys(cell.row for cell in sheet.cells.values()))
+    programs = Program.objects.in_bulk({row.program for row in rows}, field_name="slug")
+    seasons = Season.objects.in_bulk({row.season for row in rows if row.season}, field_name="slug")
+    ends = {end for row in rows for end in (row.origin, row.destination)}
+    places = dict(Zone.objects.filter(slug__in=ends).values_list("slug", "name")) | {ANYWHERE: "Anywhere"}
+    tables: dict[tuple[Any, ...], Table] = {}
+    lines = {}
+    for row in rows:
+        program, season = programs.get(row.program), seasons.get(row.season or "")
+        if row.table not in tables:
+            conditions = list(_conditions(row, season.name if season else row.season))
+            given = {"source": source.pk, "program": program and program.pk, "season": season and season.pk}
+            tables[row.table] = Table(program.name if program else row.program, conditions, _add_url(row, given))
+        above = tables[row.table].lines
+        origin, destination = (places.get(end, end) for end in (row.origin, row.destination))
+        route = f"{origin} {'↔' if row.both_ways else '→'} {destination}"
+        band = span(*(None if miles is None else f"{miles:,}" for miles in (row.min_miles, row.max_miles)), always="")
+        lines[row] = Line(route, band, bool(above) and above[-1].route == route)
+        above.append(lines[row])
+    slugs = {name: _slug(source, cell) for name, cell in sheet.cells.items()}
+    marks = _marks(list(slugs.values()))
+    for name, cell in sheet.cells.items():
+        drafted = [Mark("Draft", "warn")] if cell.entry and cell.entry["status"] == Status.DRAFT else []
+        lines[cell.row].cabins[cell.cabin].append(_input(sheet, cell, drafted + marks[slugs[name]]))
+    return list(tables.values())
+
+
+def _slug(source: Source, cell: Cell) -> str:
+    """For an empty cell, the one that a proposal to fill it would have."""
+    return cell.entry["slug"] if cell.entry else suggest_slug(ENTRIES.name, cell.scope | {"source": source.slug})
+
+
+def _input(sheet: Sheet, cell: Cell, marks: list[Mark]) -> dict[str, Any]:
+    shown = "" if sheet.blank else cell.text
+    return {
+        "cell": cell,
+        "shown": shown,
+        "value": sheet.typed.get(cell.name, shown),
+        "fault": sheet.faults.get(cell.name),
+        "marks": marks,
+        "disputed": any(mark.tone == "bad" for mark in marks),
+    }
+
+
+def _conditions(row: Row, season: str | None) -> Iterator[Mark]:
+    today = timezone.localdate().isoformat()
+    if row.valid_from or row.valid_until:
+        booked = f"Booked {span(row.valid_from, row.valid_until).lower()}"
+        if (row.valid_until or today) < today:
+            yield Mark(f"{booked} (ended)", "")
+        else:
+            yield Mark(f"{booked} (not yet begun)", "warn") if (row.valid_from or "") > today else Mark(booked, "good")
+    said = [
+        row.carriers and f"On {', '.join(row.carriers)}",
+        season,
+        (row.travel_from or row.travel_until) and f"Travel {span(row.travel_from, row.travel_until).lower()}",
+        row.per_segment and "Per segment",
+        row.round_trip_only and "Round trips only",
+    ]
+    yield from (Mark(str(text), "info") for text in said if text)
+
+
+def _add_url(row: Row, references: dict[str, Any]) -> str:
+    shared = dict(zip(Row._fields, row.table, strict=False)) | references | {"carriers": " ".join(row.carriers)}
+    query = urlencode({name: value for name, value in shared.items() if value})
+    return f"{reverse('admin:awards_awardchartentry_add')}?{query}"
+
+
+def _marks(slugs: list[str]) -> dict[str, list[Mark]]:
+    found: dict[str, dict[str, Mark]] = defaultdict(dict)
+    records = contradictions_of(ENTRIES.name, slugs).exclude(state=Contradiction.State.WITHDRAWN)
+    for case in cases(records):
+        url = reverse(CASE_PAGE, args=[case.contradiction.pk])
+        for slug in case.contested:
+            found[slug].setdefault("disputed", Mark("Disputed", "bad", url))
+        for slug, winners in case.overruled_by.items():
+            if winners and slug not in case.contested:
+                found[slug].setdefault("overruled", Mark("Overruled", "", url))
+    pending = Item.objects.filter(collection=ENTRIES.name, slug__in=slugs, change_set__state__in=ChangeSet.OPEN)
+    for slug, change_set in pending.values_list("slug", "change_set").order_by("pk"):
+        found[slug]["proposed"] = Mark("Proposal", "info", ChangeSet(pk=change_set).get_absolute_url())
+    return defaultdict(list, {slug: list(marks.values()) for slug, marks in found.items()})
