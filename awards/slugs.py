@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from hashlib import sha256
+from itertools import count
 from typing import Any
 
 from django.utils.text import slugify
@@ -34,6 +35,17 @@ def suggest_slug(collection: str, document: Mapping[str, Any]) -> str:
     if len(slug) > MAX_LENGTH:
         digest = sha256(slug.encode()).hexdigest()[:10]
         return f"{slug[: MAX_LENGTH - len(digest) - 1]}-{digest}"
+    return slug
+
+
+def unused_slug(stem: str, taken: set[str]) -> str:
+    """The stem, numbered if it is taken. The result joins `taken`."""
+    slug = stem
+    for number in count(2):
+        if slug not in taken:
+            break
+        slug = f"{stem[: MAX_LENGTH - 8]}-{number}"
+    taken.add(slug)
     return slug
 
 

@@ -15,7 +15,7 @@ from awards.documents import Collection, of_model
 from awards.errors import Invalid, Refused, Stale
 from awards.models import Batch, DocumentModel, Revision
 from awards.services.validation import Edit, validate
-from awards.slugs import MAX_LENGTH, suggest_slug
+from awards.slugs import MAX_LENGTH, suggest_slug, unused_slug
 from awards.values import reader
 from awards.vocabulary import Document
 
@@ -100,10 +100,9 @@ class DocumentForm(forms.ModelForm[Any]):
         """One source may restate a claim. A second program or zone of one name is more likely a slip."""
         if not self.collection.is_claim:
             return wanted
-        stem = wanted[: MAX_LENGTH - 6]
-        taken = set(self.collection.model.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
-        numbered = (f"{stem}-{number}" for number in range(2, len(taken) + 3))
-        return next(slug for slug in (wanted, *numbered) if slug not in taken) if wanted else ""
+        stem = wanted[: MAX_LENGTH // 2]
+        taken = self.collection.model.objects.filter(slug__startswith=stem).values_list("slug", flat=True)
+        return unused_slug(wanted, set(taken)) if wanted else ""
 
     def _change(self, stored: Document, typed: Document) -> Edit:
         patch = {name: value for name, value in typed.items() if value != stored[name]}

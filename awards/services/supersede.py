@@ -42,13 +42,13 @@ def superseding_edits(source: str, from_date: date) -> list[Edit]:
     edits = []
     for name, claims in CLAIMS.items():
         rows = claims.model.objects.filter(running, source__slug=source, status=Status.PUBLISHED).order_by("slug")
-        edits += [_ending(name, claim, from_date) for claim in claims.documents(rows)]
+        edits += [ending(name, claim, from_date) for claim in claims.documents(rows)]
     if not edits:
         raise NothingToChange(f"No published claim of {source!r} runs on or after {from_date}.")
     return edits
 
 
-def _ending(collection: str, claim: Document, from_date: date) -> Edit:
+def ending(collection: str, claim: Document, from_date: date) -> Edit:
     """A claim that would only have begun by then has no day left, and is retired."""
     if claim["valid_from"] and claim["valid_from"] >= from_date.isoformat():
         return Edit(collection, claim["slug"], {"status": Status.RETIRED})
@@ -90,7 +90,7 @@ def replaced_by(change_set: ChangeSet) -> list[tuple[Document, Edit]]:
             rivals = (new for new in newer.get(_scope(old, fields), ()) if _takes_over(new, old))
             days = [new["valid_from"] for new in rivals if new["source"] not in hearsay or old["source"] in hearsay]
             if days and old["slug"] not in touched:
-                found.append((old, _ending(name, old, date.fromisoformat(min(days)))))
+                found.append((old, ending(name, old, date.fromisoformat(min(days)))))
     return found
 
 
