@@ -94,8 +94,10 @@ def successor(request: HttpRequest, slug: str) -> HttpResponse:
             raise Invalid([Fault("", "Type the new price in each cell that changes.")])
         made, title = _checked(new_source + edits.succession(plan, sheet, published)), form.cleaned_data["title"]
         unsent = ChangeSet.objects.filter(state__in=[ChangeSet.State.DRAFT, ChangeSet.State.SENT_BACK])
-        if not (begun := unsent.filter(author=actor.name, title=title).first()):
-            return _to_review(request, services.propose(actor=actor, title=title, edits=made, submit=False))
+        about = f"New prices from {plan.day}, in place of those of {source.title}."
+        if not (begun := unsent.filter(author=actor.name, title=title, description=about).first()):
+            proposed = services.propose(actor=actor, title=title, description=about, edits=made, submit=False)
+            return _to_review(request, proposed)
         # A long chart is typed a page at a time. Repeating a cell must not undo what an earlier page said of it.
         held = set(begun.items.filter(collection=ENTRIES.name).values_list("slug", flat=True))
         typed = {edit.slug for edit in edits.succession(replace(plan, repeat_rest=False), sheet, published)}

@@ -16,13 +16,16 @@ from decisions.grids.prices import show_price
 
 ENTRIES = COLLECTIONS["chart_entries"]
 
+# Prices that have ended come last, and so does a band with no end.
+_ORDER = {"valid_until": F("valid_until").desc(nulls_first=True), "max_miles": F("max_miles").asc(nulls_last=True)}
+
 
 class Row(NamedTuple):
     """An entry's whole scope but its cabin, as a document writes it. Rows are listed in the order of these fields."""
 
     program: str
-    valid_from: str | None
     valid_until: str | None
+    valid_from: str | None
     carriers: tuple[str, ...]
     season: str | None
     travel_from: str | None
@@ -70,7 +73,7 @@ class Cell:
 def scopes(entries: QuerySet[AwardChartEntry]) -> "QuerySet[Any, tuple[Any, ...]]":
     """The values of each distinct row, in order."""
     columns = [f"{name}__slug" if name in ENTRIES.references else name for name in Row._fields]
-    order = [F(column).asc(nulls_first=column not in ("valid_until", "max_miles")) for column in columns]
+    order = [_ORDER.get(column) or F(column).asc(nulls_first=True) for column in columns]
     return entries.values_list(*columns).distinct().order_by(*order)
 
 
