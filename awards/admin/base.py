@@ -8,6 +8,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import OuterRef, QuerySet, Subquery
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 
 from awards.admin import hooks, verbs
 from awards.admin.access import RoleAdmin, holds
@@ -15,7 +16,7 @@ from awards.admin.display import document_url, label, source_label
 from awards.admin.fields import form_field
 from awards.admin.forms import DocumentForm
 from awards.documents import Collection, of_model
-from awards.errors import Refused
+from awards.errors import NotFound, Refused
 from awards.models import Revision, Status
 from awards.roles import Role
 from awards.transaction import catch_up
@@ -92,11 +93,26 @@ class DocumentAdmin(RoleAdmin):
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         try:
-            return super().changeform_view(request, *args, **kwargs)
+            return self._form_view(request, *args, **kwargs)
         except Refused as refusal:
             # Only the services can judge a write under the lock. Show the form again, with their reasons.
             request.refusal = refusal  # type: ignore[attr-defined]
-            return super().changeform_view(request, *args, **kwargs)
+            return self._form_view(request, *args, **kwargs)
+
+    def _form_view(
+        self, request: HttpRequest, object_id: str | None = None, form_url: str = "", extra_context: Any = None
+    ) -> Any:
+        """What was typed for a document that has since been deleted comes back as a form that would add it again."""
+        if (
+            request.method == "POST"
+            and object_id
+            and "slug" in request.POST
+            and not self.get_object(request, object_id)
+        ):
+            news = f"Nothing was saved, because this {self.collection.noun} was deleted after you opened it."
+            request.refusal = NotFound(f"{news} What you typed is kept: save to add it again.")  # type: ignore[attr-defined]
+            object_id, form_url = None, reverse(f"admin:awards_{self.opts.model_name}_add")
+        return super().changeform_view(request, object_id, form_url, extra_context)
 
     def save_form(self, request: HttpRequest, form: Any, change: bool) -> Any:
         proposed = verbs.submit(request, [form.edit], form.cleaned_data["reason"])
