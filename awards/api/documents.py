@@ -1,6 +1,6 @@
 """List, create, read, change and delete the documents of every collection."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -12,6 +12,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from awards.api.access import site_url
+from awards.api.advice import warn_of
 from awards.api.base import ApiViewSet, actor_of, reason_of, refuse_parameters
 from awards.api.errors import HttpRefusal
 from awards.api.filters import list_query, take_conditions
@@ -26,11 +27,6 @@ from awards.services.edits import create_document, delete_document, update_docum
 from awards.transaction import content_transaction, snapshot
 from awards.usage import visible
 from awards.vocabulary import Document
-
-_WARNINGS_SHOWN = 5
-
-ADVISERS: dict[str, Callable[[list[str]], list[str]]] = {}
-"""By collection: given the slugs of documents just written, what their writer should be warned of."""
 
 
 class DocumentViewSet(ApiViewSet):
@@ -81,10 +77,7 @@ class DocumentViewSet(ApiViewSet):
             return Response(document, headers=self._after_writing(slug))
 
     def _after_writing(self, slug: str) -> dict[str, str]:
-        headers, advise = {"ETag": self._etag(slug)}, ADVISERS.get(self.collection.name)
-        if advise and (warnings := advise([slug])):
-            headers[WARNING.name] = " ".join(warnings[:_WARNINGS_SHOWN])
-        return headers
+        return {"ETag": self._etag(slug)} | warn_of([(self.collection.name, slug)])
 
     @contextmanager
     def _editing(self, slug: str) -> Iterator[str]:

@@ -10,16 +10,18 @@ from rest_framework.response import Response
 from rest_framework.routers import SimpleRouter
 
 from awards.api.access import site_url
+from awards.api.advice import warn_of_version
 from awards.api.base import ApiViewSet, actor_of
 from awards.api.inputs import Input
 from awards.api.pages import PageQuery, page, page_of
-from awards.api.schema import Error
+from awards.api.schema import WARNING, Error
 from awards.changesets import selectors, services
 from awards.changesets import serializers as shapes
 from awards.changesets.models import ChangeSet
 from awards.changesets.serializers import ChangeSetSerializer, CommentSerializer
 from awards.revisions.serializers import ImpactSerializer, describe_change
 from awards.roles import Role
+from awards.services.supersede import end_replaced
 from awards.transaction import catch_up
 
 
@@ -88,12 +90,24 @@ class ChangeSetViewSet(ApiViewSet):
     def refresh(self, request: Request, pk: str) -> Response:
         return self._take(services.refresh, shapes.RevisionInput)
 
+    @_step("Change its title and description", shapes.WordingInput)
+    @action(detail=True, methods=["post"])
+    def reword(self, request: Request, pk: str) -> Response:
+        return self._take(services.reword, shapes.WordingInput)
+
+    @_step("End the claims that it replaces", shapes.EndReplacedInput)
+    @action(detail=True, methods=["post"], url_path="end-replaced")
+    def end_replaced(self, request: Request, pk: str) -> Response:
+        """Adds edits that end a source's claims on the day before new claims with the same scope begin."""
+        return self._take(end_replaced, shapes.EndReplacedInput)
+
     @_step("Submit for review", shapes.StepInput)
     @action(detail=True, methods=["post"])
     def submit(self, request: Request, pk: str) -> Response:
         return self._take(services.submit, shapes.StepInput)
 
     @_step("Publish all of its edits", shapes.PublishInput)
+    @extend_schema(parameters=[WARNING])
     @action(detail=True, methods=["post"], write_role=Role.REVIEWER)
     def publish(self, request: Request, pk: str) -> Response:
         """Answers 409, naming the rows, if the set or any of its documents has changed since."""
@@ -125,7 +139,7 @@ class ChangeSetViewSet(ApiViewSet):
 
     def _take(self, verb: Callable[..., ChangeSet], body: type[Input]) -> Response:
         changed = verb(actor=actor_of(self.request), change_set=int(self.kwargs["pk"]), **body.from_body(self.request))
-        return Response(_shown(changed.pk))
+        return Response(_shown(changed.pk), headers=warn_of_version(changed.batch.version if changed.batch else None))
 
 
 def _shown(change_set: int) -> dict[str, Any]:

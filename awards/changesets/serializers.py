@@ -47,6 +47,15 @@ class AmendmentInput(EditsInput, RevisionInput):
     pass
 
 
+class WordingInput(RevisionInput):
+    title = serializers.CharField()
+    description = serializers.CharField(allow_blank=True)
+
+
+class EndReplacedInput(RevisionInput):
+    source = serializers.SlugField(max_length=200, help_text="The source of the older claims.")  # type: ignore[assignment]
+
+
 class StepInput(RevisionInput):
     comment = serializers.CharField(required=False, allow_blank=True)
 

@@ -11,10 +11,11 @@ from rest_framework.response import Response
 from rest_framework.routers import SimpleRouter
 
 from awards.api.access import site_url
+from awards.api.advice import warn_of_changes
 from awards.api.base import ApiView, ApiViewSet, actor_of, reason_of
 from awards.api.inputs import MAX_ID, Input, id_field
 from awards.api.pages import MAX_LIMIT, PageQuery, page, page_of
-from awards.api.schema import REASON, Error
+from awards.api.schema import REASON, WARNING, Error
 from awards.changesets.services import Result
 from awards.documents import COLLECTIONS
 from awards.errors import NotFound
@@ -95,7 +96,9 @@ class RevisionViewSet(ApiViewSet):
         rows = selectors.revisions().select_related("batch")
         return page(request, RevisionQuery.from_query(request), rows, lambda rows: map(_revision, rows), "-id")
 
-    @extend_schema(summary="Restore a revision", request=RestoreInput, responses=_WRITTEN_OR_PROPOSED)
+    @extend_schema(
+        summary="Restore a revision", request=RestoreInput, responses=_WRITTEN_OR_PROPOSED, parameters=[WARNING]
+    )
     @action(detail=True, methods=["post"])
     def restore(self, request: Request, pk: str) -> Response:
         """Writes a new revision, or answers 202 with a change set if that needs a reviewer."""
@@ -122,7 +125,9 @@ class VersionViewSet(ApiViewSet):
     def retrieve(self, request: Request, version: str) -> Response:
         return Response(VersionSerializer(selectors.batch_at(int(version))).data)
 
-    @extend_schema(summary="Undo a version", request=UndoInput, responses=UndoneSerializer, parameters=[REASON])
+    @extend_schema(
+        summary="Undo a version", request=UndoInput, responses=UndoneSerializer, parameters=[REASON, WARNING]
+    )
     @action(detail=True, methods=["post"])
     def undo(self, request: Request, version: str) -> Response:
         """Takes back all of its changes to documents, or answers 409 naming those that have changed since."""
@@ -132,11 +137,17 @@ class VersionViewSet(ApiViewSet):
         else:
             undone = undo(actor=actor, version=int(version), reason=reason_of(request))
         reply = {"changed": len(undone.changes), "retired": undone.retired, "kept": undone.kept, "impact": impact}
-        return Response(UndoneSerializer(reply | {"version": None if impact else undone.version}).data)
+        body = UndoneSerializer(reply | {"version": None if impact else undone.version}).data
+        return Response(body, headers=warn_of_changes([] if impact else undone.changes))
 
 
 class SupersedeView(ApiView):
-    @extend_schema(summary="Supersede a source from a date", request=SupersedeInput, responses=_WRITTEN_OR_PROPOSED)
+    @extend_schema(
+        summary="Supersede a source from a date",
+        request=SupersedeInput,
+        responses=_WRITTEN_OR_PROPOSED,
+        parameters=[WARNING],
+    )
     def post(self, request: Request, slug: str) -> Response:
         """Ends its published claims on the day before. An editor gets 202 and a change set."""
         given = SupersedeInput.from_body(request)
@@ -153,7 +164,7 @@ def _revision(revision: Revision) -> dict[str, Any]:
 def _written(result: Result) -> Response:
     proposed = result.change_set.pk if result.change_set else None
     reply = {"changes": list(map(describe_change, result.changes)), "change_set": proposed}
-    return Response(reply, status=202 if proposed else 200)
+    return Response(reply, status=202 if proposed else 200, headers=warn_of_changes(result.changes))
 
 
 router = SimpleRouter()

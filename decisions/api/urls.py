@@ -1,7 +1,7 @@
 from django.urls import path
 from rest_framework.routers import SimpleRouter
 
-from awards.api.documents import ADVISERS
+from awards.api.advice import ADVISERS
 from decisions.api.solve import solve, solve_batch
 from decisions.api.views import ContradictionViewSet, DecisionViewSet
 from decisions.selectors import band_warnings_for

@@ -1,0 +1,31 @@
+"""Warn a client of what its write has left amiss, as the admin warns an editor."""
+
+from collections.abc import Callable, Iterable
+
+from awards.api.schema import WARNING
+from awards.history import Change
+from awards.models import Revision
+
+_WARNINGS_SHOWN = 5
+
+ADVISERS: dict[str, Callable[[list[str]], list[str]]] = {}
+"""By collection: given the slugs of documents just written, what their writer should be warned of."""
+
+
+def warn_of(written: Iterable[tuple[str, str]]) -> dict[str, str]:
+    """The reply's header, if any, for documents given by collection and slug."""
+    written, warnings = list(written), []
+    for name, advise in ADVISERS.items():
+        warnings += advise([slug for collection, slug in written if collection == name])
+    if (more := len(warnings) - _WARNINGS_SHOWN) > 0:
+        warnings[_WARNINGS_SHOWN:] = [f"There are {more:,} more."]
+    return {WARNING.name: " ".join(warnings)} if warnings else {}
+
+
+def warn_of_changes(changes: Iterable[Change]) -> dict[str, str]:
+    return warn_of((change.collection, change.slug) for change in changes)
+
+
+def warn_of_version(version: int | None) -> dict[str, str]:
+    revisions = Revision.objects.filter(batch__version=version, collection__in=list(ADVISERS))
+    return warn_of(revisions.values_list("collection", "slug")) if version else {}
