@@ -10,9 +10,10 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from awards.api.advice import warn_of_version
 from awards.api.base import ApiView, actor_of
 from awards.api.inputs import Input
-from awards.api.schema import Error
+from awards.api.schema import WARNING, Error
 from awards.changesets.models import MAX_TITLE
 from awards.documents import COLLECTIONS, Collection
 from awards.errors import Fault, Invalid, NotFound
@@ -63,6 +64,7 @@ class ImportView(ApiView):
     @extend_schema(
         summary="Import a file",
         request=ImportInput,
+        parameters=[WARNING],
         responses={200: ImportReportSerializer, 201: ImportReportSerializer, 415: Error},
     )
     def post(self, request: Request) -> Response:
@@ -87,7 +89,8 @@ class ImportView(ApiView):
             "impact": ImpactSerializer(report.impact).data if given["dry_run"] else None,
             "change_set": report.change_set and report.change_set.pk,
         }
-        return Response(body, status=201 if report.change_set or report.version else 200)
+        status = 201 if report.change_set or report.version else 200
+        return Response(body, status=status, headers=warn_of_version(report.version))
 
 
 class ExportQuery(Input):

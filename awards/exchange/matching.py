@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property
-from itertools import count
 from typing import Any, TypeAlias
 from unicodedata import normalize
 
@@ -20,7 +19,7 @@ from awards.exchange.numbers import check_currency
 from awards.exchange.sheets import Reading
 from awards.models import Status, Zone
 from awards.services.validation import Edit
-from awards.slugs import MAX_LENGTH, suggest_slug
+from awards.slugs import suggest_slug, unused_slug
 from awards.values import reader
 from awards.vocabulary import Document
 
@@ -178,7 +177,7 @@ class _Matcher:
                     self._fault(edit, f"This matches several claims: {', '.join(matches[:5])}. Give the slug of one.")
                 else:
                     stem = suggest_slug(self.collection.name, scope) or stem
-            slug = matches[0] if len(matches) == 1 else _unused(stem, taken)
+            slug = matches[0] if len(matches) == 1 else unused_slug(stem, taken)
             self.reading.edits[index] = replace(edit, slug=slug)
 
     def _fault(self, edit: Edit, message: str) -> None:
@@ -216,13 +215,3 @@ class _Matcher:
                 if claim["slug"] not in self.named:
                     (retired if claim["status"] == Status.RETIRED else current)[self._key(claim)].append(claim["slug"])
         return retired | current
-
-
-def _unused(stem: str, taken: set[str]) -> str:
-    slug = stem
-    for number in count(2):
-        if slug not in taken:
-            break
-        slug = f"{stem[: MAX_LENGTH - 8]}-{number}"
-    taken.add(slug)
-    return slug

@@ -89,3 +89,18 @@ def test_a_bad_edit_is_named(editor, edit, field):
 
 def test_change_sets_are_for_editors(url):
     assert (api().get(url).status_code, api("reader").get(f"{url}items/").status_code) == (401, 403)
+
+
+def test_a_change_set_is_reworded(editor, url):
+    reworded = editor.post(f"{url}reword/", {"title": "Rise", "description": "From the notice.", "revision": 1}).json()
+    assert (reworded["title"], reworded["description"], reworded["revision"]) == ("Rise", "From the notice.", 2)
+    assert editor.post(f"{url}reword/", {"title": "Late", "description": "", "revision": 1}).status_code == 409
+
+
+def test_the_claims_that_a_change_set_replaces_are_ended(editor):
+    old = AwardChartEntry.objects.get()
+    scope = {"program": "air", "origin": "SFO", "destination": "NRT", "cabin": "business", "source": old.source.slug}
+    edit = {"collection": "chart_entries", "slug": "new", "patch": scope | {"points": 1, "valid_from": "2030-02-01"}}
+    url = editor.post("change-sets/", {"title": "Raise", "edits": [edit]})["Location"]
+    assert editor.post(f"{url}end-replaced/", {"source": old.source.slug}).json()["size"] == 2
+    assert editor.get(f"{url}items/").json()["results"][1]["patch"] == {"valid_until": "2030-01-31"}
