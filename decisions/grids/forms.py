@@ -35,7 +35,7 @@ class SuccessorForm(forms.Form):
 
     title = forms.CharField(label="Title of the new source", max_length=MAX_TITLE)
     url = forms.CharField(label="URL", required=False, widget=forms.URLInput)
-    authority = forms.ChoiceField(choices=authority.choices)
+    authority = forms.ChoiceField(choices=lambda: [("", "—"), *authority.choices()])
     published_on = _day(initial=timezone.localdate)
     valid_from = _day(label="Prices apply to bookings from")
     excerpt = forms.CharField(required=False, widget=forms.Textarea({"rows": 2}))

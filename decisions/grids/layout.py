@@ -40,7 +40,7 @@ class Row(NamedTuple):
 
     @classmethod
     def of(cls, values: Iterable[Any]) -> "Row":
-        row = cls(*(value.isoformat() if isinstance(value, date) else value for value in values))
+        row = cls._make(value.isoformat() if isinstance(value, date) else value for value in values)
         # A row written directly may hold anything as its carriers.
         codes = row.carriers if isinstance(row.carriers, list | tuple) else [row.carriers]
         return row._replace(carriers=tuple(sorted(map(str, codes))))

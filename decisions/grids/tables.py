@@ -31,7 +31,6 @@ class Mark(NamedTuple):
 class Line:
     route: str
     band: str
-    repeats_route: bool
     cabins: dict[str, list[dict[str, Any]]] = field(default_factory=lambda: {cabin: [] for cabin in CABINS})
 
 
@@ -62,12 +61,11 @@ def tables_of(source: Source, sheet: Sheet) -> list[Table]:
             conditions = list(_conditions(row, season.name if season else row.season))
             given = {"source": source.pk, "program": program and program.pk, "season": season and season.pk}
             tables[row.table] = Table(program.name if program else row.program, conditions, _add_url(row, given))
-        above = tables[row.table].lines
         origin, destination = (places.get(end, end) for end in (row.origin, row.destination))
         route = f"{origin} {'↔' if row.both_ways else '→'} {destination}"
         band = span(*(None if miles is None else f"{miles:,}" for miles in (row.min_miles, row.max_miles)), always="")
-        lines[row] = Line(route, band, bool(above) and above[-1].route == route)
-        above.append(lines[row])
+        lines[row] = Line(route, band)
+        tables[row.table].lines.append(lines[row])
     slugs = {name: _slug(source, cell) for name, cell in sheet.cells.items()}
     marks = _marks(list(slugs.values()))
     for name, cell in sheet.cells.items():

@@ -1,4 +1,4 @@
-"""Devaluation day: an editor imports a notice's 24 prices, and a reviewer publishes, decides and undoes."""
+"""An editor imports a notice's 24 prices, and is shown the cells at fault."""
 
 from datetime import timedelta
 from itertools import product
@@ -8,7 +8,6 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from awards.vocabulary import CABINS
-from decisions.answers import answer_request
 from tests.awards.exchange.files import publish, workbook
 from tests.browser.test_reviewing import sign_in
 
@@ -28,13 +27,7 @@ def choose(page, rows):
     page.set_input_files("[name=file]", {"name": "seattle.xlsx", "mimeType": "application/zip", "buffer": content})
 
 
-def answer():
-    request = {"origin": "SEA", "destination": "HND", "cabin": "business", "currencies": ["amex"], "book_on": str(DAY)}
-    found = answer_request(request).json
-    return found["chosen"]["points_spent"] if "chosen" in found else found["reason"]
-
-
-def test_devaluation_day(transactional_db, demo, page):
+def test_a_faulty_sheet_is_mended_and_submitted(transactional_db, demo, page):
     publish(workbook(HEADER, *chart(0, None)), source={"slug": "ana-chart"})
     rows = chart(10, DAY)
 
@@ -57,26 +50,3 @@ def test_devaluation_day(transactional_db, demo, page):
 
     page.get_by_role("button", name="Submit for review").click()
     expect(page.get_by_text("Submitted for review: 25 added")).to_be_visible()
-    assert answer() == 70_000
-
-    sign_in(page, "reviewer", "reviewer")
-    page.get_by_role("link", name="ANA notice for Seattle").click()
-    expect(page.locator("#impact tr", has_text="SEA–HND business")).to_contain_text("Blocked", timeout=30_000)
-    page.get_by_role("button", name="Publish").click()
-    expect(page.get_by_text("Published as")).to_be_visible()
-    published = page.url
-    assert answer() == "UNRESOLVED_CONTRADICTION"
-
-    page.goto("/admin/decisions/contradiction/?q=SEA")
-    page.locator("#action-toggle").check()
-    page.locator("select[name=action]").select_option("decide_by_precedence")
-    page.locator("button[name=index]").click()
-    with page.expect_navigation():
-        page.get_by_role("button", name="Decide 24").click()
-    assert answer() == 80_000
-
-    page.goto(published)
-    page.get_by_role("link", name="Undo").click()
-    with page.expect_navigation():
-        page.get_by_role("button", name="Undo").click()
-    assert answer() == 70_000

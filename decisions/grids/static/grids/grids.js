@@ -43,7 +43,8 @@ if (sheet) {
     if (!cells.includes(event.target) || !/[\t\n]/.test(text)) return;
     event.preventDefault();
     const corner = event.target.closest("td");
-    const rows = [...corner.closest("tbody").rows].slice(corner.parentElement.sectionRowIndex);
+    const all = [...corner.closest("tbody").querySelectorAll("tr:has(input)")];
+    const rows = all.slice(all.indexOf(corner.parentElement));
     const block = text.split(/\r?\n/).flatMap((line, down) =>
       line.split("\t").map((value, across) => [rows[down]?.cells[corner.cellIndex + across], value.trim()]),
     );
@@ -58,6 +59,8 @@ if (sheet) {
   sheet.addEventListener("input", mark);
   sheet.addEventListener("submit", () => (sending = true));
   addEventListener("beforeunload", (event) => !sending && cells.some(typed) && event.preventDefault());
-  sheet.querySelector("[aria-invalid]")?.focus();
   mark();
+  const fault = sheet.querySelector("[aria-invalid]");
+  fault?.focus();
+  fault?.scrollIntoView({ block: "nearest" });
 }
