@@ -9,13 +9,14 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 
 from awards.admin import hooks
-from awards.admin.access import actor_of
+from awards.admin.access import actor_of, holds
 from awards.admin.confirm import ROWS_SHOWN, ReasonForm, confirmation
 from awards.admin.pages import add_faults, editing
 from awards.documents import Collection, of_model
 from awards.errors import Forbidden, Refused
 from awards.history import revision_numbers
 from awards.models import Status
+from awards.roles import Role
 from awards.services.edits import Edit, apply_edits
 
 
@@ -87,5 +88,7 @@ def _apply(
         "back": back,
         "danger": patch is None,
     }
+    if patch and not holds(request, Role.REVIEWER):
+        context |= {"verb": "Propose", "note": f"This becomes a proposal for a reviewer. {note}"}
     title = f"{verb} {counted(collection, len(revisions))}"
     return confirmation(request, "pointproof/confirm_documents.html", title, form, context)

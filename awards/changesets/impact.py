@@ -77,6 +77,14 @@ class Impact:
     """Whether any of the answers rests on a made-up source."""
 
     @property
+    def alike(self) -> list[list[AnswerChange]]:
+        """The answers, with those that differ only in what the traveller holds put together."""
+        groups: dict[tuple[object, ...], list[AnswerChange]] = {}
+        for change in self.answers:
+            groups.setdefault((change.trip, change.book_on, change.before, change.after), []).append(change)
+        return list(groups.values())
+
+    @property
     def opening(self) -> int:
         return sum(change.opens for change in self.contradictions)
 

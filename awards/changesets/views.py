@@ -128,7 +128,7 @@ def _amending(
             return redirect(change_set)
         except Refused as refused:
             add_faults(form, refused)
-    context = {"opts": ChangeSet._meta, "change_set": change_set, "form": form}
+    context = {"opts": ChangeSet._meta, "original": change_set, "change_set": change_set, "form": form}
     return render_page(request, "changesets/amend.html", title, context)
 
 

@@ -146,7 +146,9 @@ def test_a_draft_that_changed_since_it_was_shown_is_not_published(reviewer):
 def test_an_editor_cannot_publish(monkeypatch):
     monkeypatch.setattr(hooks, "PROPOSERS", [])
     editor = signed_in("editor")
-    response = Form(editor, start_action(editor, "publish", [EntryFactory(status="draft")])).submit()
+    form = Form(editor, start_action(editor, "publish", [EntryFactory(status="draft")]))
+    assert form.page.xpath("//*[@id='content']//form//button/text()") == ["Propose"]
+    response = form.submit()
 
     assert "Only reviewers" in text(response)
     assert statuses() == ["draft"]
