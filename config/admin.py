@@ -16,7 +16,7 @@ from awards.admin.access import holds
 from awards.admin.hooks import Entry
 from awards.roles import Role
 
-GROUPS = ["", "Review", "Claims", "Tools", "Reference", "Settings"]
+GROUPS = ["", "Review", "Claims", "Reference", "Tools", "Settings"]
 
 hooks.NAVIGATION += [
     Entry("", "Dashboard", "admin:index", "space_dashboard", Role.READER, order=0),

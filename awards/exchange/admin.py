@@ -141,6 +141,6 @@ def import_button(request: HttpRequest, model: type[Model]) -> hooks.Button | No
 hooks.LIST_ACTIONS += [_on_documents(export_xlsx), _on_documents(export_csv)]
 hooks.LIST_BUTTONS.append(import_button)
 hooks.NAVIGATION += [
-    hooks.Entry("Tools", "Import", "admin:import", "upload", order=30),
-    hooks.Entry("Tools", "Export", "admin:export", "download", order=31),
+    hooks.Entry("Claims", "Import", "admin:import", "upload", order=40),
+    hooks.Entry("Claims", "Export", "admin:export", "download", order=41),
 ]
