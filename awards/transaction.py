@@ -142,7 +142,11 @@ def _read_transaction() -> Iterator[None]:
         yield
     elif connection.vendor == "postgresql":
         with transaction.atomic(), connection.cursor() as cursor:
-            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            # The lock waits out a restore. A snapshot taken before that ended would find the new tables empty.
+            cursor.execute(
+                "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY;"
+                f" LOCK {ContentState._meta.db_table} IN ACCESS SHARE MODE"
+            )
             yield
     else:
         sqlite: Any = connection
