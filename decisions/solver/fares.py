@@ -78,7 +78,9 @@ def total(prices: Sequence[Price]) -> Price:
 def party_taxes(price: Price, passengers: int) -> Cash | None:
     """None when any part is unknown, or in another currency than the rest."""
     first = price.taxes[0]
-    if first is None or (passengers == 1 and len(price.taxes) == 1):
-        return first
+    if first is None:
+        return None
+    if len(price.taxes) == 1:
+        return Cash(first.amount * passengers, first.currency)
     amounts = [part.amount for part in price.taxes if part and part.currency == first.currency]
     return Cash(sum(amounts, Decimal(0)) * passengers, first.currency) if len(amounts) == len(price.taxes) else None

@@ -73,11 +73,11 @@ class SinglePayer(Payer):
     def pay(self, award: Award, reaches: list[Reach]) -> None:
         booking, price, valuation, request = award.booking, award.price, self.valuation, self.request
         program, _, origin, destination, _, carriers = booking
-        needed = price.floor * request.passengers
+        needed, hours = price.floor * request.passengers, request.within_hours
         taxes = party_taxes(price, request.passengers)
         for reach in reaches:
             currency = reach.currency
-            chains = reach.chains_within(request.within_hours)
+            chains = reach.chains if hours is None else reach.chains_within(hours)
             payment = _cheapest(chains, needed, valuation.per_point(currency) if valuation else None)
             if payment is None:
                 self._exclude(award, currency, chains)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from functools import cache
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from awards.airports import airports
 from awards.vocabulary import ANYWHERE
@@ -81,8 +81,7 @@ class Places:
         return list(self._covering[airport])
 
 
-@dataclass(frozen=True, slots=True)
-class Scope:
+class Scope(NamedTuple):
     """An entry's declared scope, with the airports that its two ends stand for."""
 
     origin: str

@@ -1,7 +1,7 @@
 """An answer as plain JSON types. Every surface shows prices from this one form."""
 
 from collections.abc import Iterable, Mapping
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
@@ -10,6 +10,8 @@ from decisions.solver.answer import POLICY_VERSION, Answer, Booking, Computed, E
 from decisions.solver.facts import Decision, Source
 
 Json = dict[str, Any]
+
+_CENT = Decimal("0.01")
 
 
 def as_json(answer: Answer, contradictions: Iterable[Mapping[str, Any]] = ()) -> Json:
@@ -45,6 +47,8 @@ def as_json(answer: Answer, contradictions: Iterable[Mapping[str, Any]] = ()) ->
 
 def to_the_cent(amount: Decimal | Fraction | int) -> str:
     """Show an exact amount that is not negative, rounding half up."""
+    if type(amount) is Decimal:
+        return str(abs(amount).quantize(_CENT, ROUND_HALF_UP))
     numerator, denominator = amount.as_integer_ratio()
     units, cents = divmod((200 * numerator + denominator) // (2 * denominator), 100)
     return f"{units}.{cents:02}"
@@ -67,16 +71,15 @@ def _option(option: Option) -> Json:
     booking, award_points, points_spent, spent, steps, hours, taxes, value, quoted, sources, left_over, surplus = option
     transfers = []
     fees: Decimal | int = 0
-    for step in steps:
-        leg = step.leg
-        fee = leg.fee(step.sent) if leg.fee_per_point else 0
+    for leg, sent, received in steps:
+        fee = leg.fee(sent) if leg.fee_per_point else 0
         fees += fee
         transfers.append(
             {
                 "currency": leg.currency,
                 "program": leg.program,
-                "sent": step.sent,
-                "received": step.received,
+                "sent": sent,
+                "received": received,
                 "bonus_percent": leg.bonus_percent,
                 "fee": to_the_cent(fee) if fee else "0.00",
                 "hours": leg.hours,
@@ -89,7 +92,7 @@ def _option(option: Option) -> Json:
     data["spent"] = dict(spent)
     data["transfers"] = transfers
     data["hours"] = hours
-    data["taxes"], data["taxes_currency"] = (_shown(taxes.amount), taxes.currency) if taxes else (None, None)
+    data["taxes"], data["taxes_currency"] = (to_the_cent(taxes.amount), taxes.currency) if taxes else (None, None)
     data["fees"] = to_the_cent(fees) if fees else "0.00"
     data["value"] = None if value is None else to_the_cent(value)
     data["quoted"] = quoted
@@ -97,9 +100,6 @@ def _option(option: Option) -> Json:
     data["surplus"] = None if surplus is None else dict(surplus)
     data["sources"] = sorted(sources)
     return data
-
-
-_shown = lru_cache(maxsize=1024)(to_the_cent)
 
 
 def _open_price(price: OpenPrice) -> Json:
