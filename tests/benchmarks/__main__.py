@@ -7,10 +7,22 @@ import shutil
 import sqlite3
 import sys
 
-from tests.benchmarks import wallets
+from tests.benchmarks import parts, wallets
 from tests.benchmarks.bench import Bench
-from tests.benchmarks.parts import PARTS
+from tests.benchmarks.slow_model import slow_model
 
+# Saves come last, since they dispute routes that the others ask for.
+_IN_ORDER = (
+    parts.solves,
+    parts.scale,
+    parts.publishing,
+    parts.memory,
+    parts.imports,
+    parts.kinds,
+    slow_model,
+    parts.saves,
+)
+PARTS = {part.__name__: part for part in _IN_ORDER}
 PLANNER = "planner"
 
 

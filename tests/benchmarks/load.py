@@ -41,6 +41,8 @@ def compare(loads, seconds, rounds):
     for load in loads:
         _run(load, WARM_UP_SECONDS)
     turns = [[_run(load, seconds) for load in loads] for _ in range(rounds)]
+    if not all(figures.rate for turn in turns for figures in turn):
+        sys.exit("A round ended before any reply came. Use an idle machine, or more --seconds.")
     return [Figures(*map(median, zip(*runs, strict=True))) for runs in zip(*turns, strict=True)]
 
 

@@ -110,10 +110,6 @@ def kinds(bench):
     yield Row(f"Solves in batches of {BATCH}, against `health/`", rate / empty.rate, f"{rate:,.0f} a second")
 
 
-PARTS = {part.__name__: part for part in (solves, scale, publishing, memory, imports, kinds, saves)}
-"""Saves come last, since they dispute routes that the others ask for."""
-
-
 def _sizes(bench):
     return f"{bench.large:,} entries against {bench.small:,}"
 
