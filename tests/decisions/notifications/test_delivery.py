@@ -283,3 +283,12 @@ def test_the_database_refuses_success_without_acceptance(receiver):
     dispute()
     with pytest.raises(IntegrityError):
         Dispatch.objects.update(state="ACCEPTED", delivery="DELIVERED", due_at=None)
+
+
+def test_a_malformed_reply_does_not_put_the_url_in_the_log(receiver, caplog):
+    site = receiver("PARTIAL")
+    site.faults = [lambda handler: handler.wfile.write(b"HTTP/1.1 200 OK\r\nContent-Length: 0\r\nno colon\r\n\r\n")]
+    dispute()
+    work()
+    assert standing(site.dispatch) == DELIVERED
+    assert "token-in-the-url" not in caplog.text

@@ -1,0 +1,96 @@
+"""Slack and Telegram, against mocks that hold a message to the services' documented limits."""
+
+import json
+from xml.etree import ElementTree
+
+import pytest
+
+from awards.services.edits import update_document
+from decisions.notifications import events, services
+from decisions.notifications.models import Dispatch, Notice
+from decisions.notifications.selectors import exposure
+from tests.decisions.notifications.helpers import TRIP, change, dispute, work
+from tests.factories import REVIEWER
+from tests.loopback import Page
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+LOUD = "<!channel> *A&B* @everyone </code>"
+
+
+def slack(site):
+    def answer(handler):
+        message = json.loads(site.posts[-1].body)
+        texts = [text for block in message["blocks"] for text in block.get("elements") or [block["text"]]]
+        valid = message["text"] and len(message["blocks"]) <= 50 and all(0 < len(t["text"]) <= 3000 for t in texts)
+        (Page("ok") if valid else Page("invalid_payload", 400))(handler)
+
+    return answer
+
+
+def telegram(site):
+    def answer(handler):
+        message = json.loads(site.posts[-1].body)
+        tree = ElementTree.fromstring(f"<b>{message['text']}</b>")
+        length = len("".join(tree.itertext()).encode("utf-16-le")) // 2
+        valid = 0 < length <= 4096 and {each.tag for each in tree.iter()} <= {"a", "b", "code"}
+        valid = valid and (message["chat_id"], message["parse_mode"]) == ("-100", "HTML")
+        Page(json.dumps({"ok": valid}), 200 if valid else 400)(handler)
+
+    return answer
+
+
+@pytest.fixture
+def chats(receiver, settings):
+    settings.POINTPROOF_URL = "https://awards.example"
+    both = receiver("FULL", "slack", format="slack"), receiver("FULL", "telegram", format="telegram", chat_id="-100")
+    for site, mock in zip(both, (slack, telegram), strict=True):
+        site.faults = [mock(site)] * 9
+    return both
+
+
+def test_alerts_are_accepted_link_to_the_admin_and_keep_text_as_text(chats):
+    update_document(actor=REVIEWER, collection="programs", slug="air", patch={"name": LOUD})
+    dispute()
+    assert not exposure(chats[0].subscriber).exists()
+    work()
+    assert {each.state for each in Dispatch.objects.all()} == {"ACCEPTED"}
+    in_slack, in_telegram = (json.loads(site.posts[-1].body) for site in chats)
+    title, link = in_slack["blocks"][:2]
+    assert title["text"]["type"] == "plain_text"
+    assert "&lt;!channel&gt; *A&amp;B*" in title["text"]["text"]
+    assert link["elements"][0]["text"].startswith("<https://awards.example/admin/decisions/contradiction/")
+    assert "channel" not in in_slack["text"]
+    assert ElementTree.fromstring(f"<b>{in_telegram['text']}</b>").find("code").text == f"{LOUD} SFO→NRT business"
+    assert not [site for site in chats if b"43210" in site.posts[-1].body or b"43,210" in site.posts[-1].body]
+
+
+@pytest.mark.parametrize("character", ["&", "🛫"])
+def test_the_longest_alert_fits(chats, character):
+    events.announce("contradiction.withdrawn", 1, id=1, title=character * 5000)
+    notice = Notice.objects.get()
+    Notice.objects.update(events=notice.events * 100, counts={"contradiction.withdrawn": 1_000_000})
+    work()
+    assert [site.dispatch.state for site in chats] == ["ACCEPTED"] * 2
+    assert all(b"And 999,992 more." in site.posts[0].body for site in chats)
+
+
+def test_a_trip_is_told_with_its_price_and_telegrams_flood_wait_is_kept(chats, wait):
+    site = chats[1]
+    site.faults.insert(0, Page('{"ok": false, "error_code": 429, "parameters": {"retry_after": 300}}', 429))
+    services.watch_trip(actor=REVIEWER, slug="tokyo", request=TRIP)
+    change("official", points=60_000)
+    work()
+    wait(200)
+    work()
+    assert len(site.posts) == 1
+    wait(101)
+    work()
+    assert [each for each in site.posts if b"tokyo. 60,000 points, booked with Air" in each.body]
+
+
+def test_a_200_that_is_not_the_services_own_word_is_not_acceptance(chats):
+    chats[0].faults, chats[1].faults = [Page("<html>Sign in")], [Page('{"ok": false}')]
+    dispute()
+    work()
+    assert [site.dispatch.state for site in chats] == ["DENIED_UNRESOLVED"] * 2
