@@ -51,6 +51,7 @@ def _already_took(leased: Dispatch, subscriber: Subscriber) -> bool:
     started, result = timezone.now(), reconciler.read_state(leased)
     with transaction.atomic():
         if dispatch := Dispatch.locked(pk=leased.pk):
+            _prepare(dispatch, subscriber)
             reconciler.record_read(dispatch, started, result)
             dispatch.store()
     return result.outcome == Outcome.PRESENT

@@ -119,6 +119,7 @@ class DispatchAdmin(RoleAdmin):
         events = [(event["type"], subject_of(event)) for event in events_of(row)[:_EVENTS_SHOWN]]
         context = {
             "opts": self.opts,
+            "original": row,
             "dispatch": row,
             "events": events,
             "more": sum(row.notice.counts[kind] for kind in row.types) - len(events),
@@ -154,7 +155,7 @@ class DispatchAdmin(RoleAdmin):
                 _each(request, rows, lambda row: act(actor=actor_of(request), dispatch=row.pk, **given))
                 return redirect(request.get_full_path())
         shown = [(row, self.what(row)) for row in rows[:ROWS_SHOWN]]
-        context = {"opts": self.opts, "rows": shown, "more": len(rows) - len(shown), "verb": verb}
+        context = {"rows": shown, "more": len(rows) - len(shown), "verb": verb}
         title = f"{verb} {len(rows):,} dispatch{'' if len(rows) == 1 else 'es'}"
         return confirmation(
             request, "notifications/confirm.html", title, form, context | {"back": request.get_full_path()}

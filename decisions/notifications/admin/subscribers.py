@@ -27,6 +27,7 @@ class SubscriberAdmin(RoleAdmin):
     add_role = change_role = delete_role = Role.REVIEWER
     form = SubscriberForm
     actions = None
+    view_on_site = False
     list_display = ["name", "health", "disputed_prices", "waiting", "unresolved", "last_accepted"]
     search_fields = ["slug"]
     ordering = ["slug"]
@@ -122,12 +123,12 @@ def rotate_secret(request: HttpRequest, pk: int) -> HttpResponse:
         return _show_secret(request, rotated)
     context = {"form": form, "verb": "Make a new secret", "back": subscriber.get_absolute_url()}
     title = f"Rotate the secret of {subscriber}"
-    return render_page(request, "notifications/form.html", title, context | {"opts": Subscriber._meta})
+    return render_page(request, "notifications/form.html", title, context)
 
 
 def _show_secret(request: HttpRequest, subscriber: Subscriber) -> HttpResponse:
     """A page of its own, since a message would leave the secret in a cookie or the session."""
-    context = {"subscriber": subscriber, "opts": Subscriber._meta}
+    context = {"subscriber": subscriber, "opts": Subscriber._meta, "original": subscriber}
     return render_page(request, "notifications/secret.html", "Signing secret", context)
 
 

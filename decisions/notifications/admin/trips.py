@@ -47,7 +47,7 @@ class WatchedTripAdmin(RoleAdmin):
             else:
                 messages.success(request, f"Subscribers will hear when the answer for {trip} changes.")
                 return redirect(back)
-        context = {"opts": self.opts, "form": form, "verb": "Watch", "back": back}
+        context = {"form": form, "verb": "Watch", "back": back}
         return render_page(request, "notifications/form.html", "Watch a trip", context)
 
     def delete_model(self, request: HttpRequest, obj: WatchedTrip) -> None:
