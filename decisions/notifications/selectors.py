@@ -87,7 +87,7 @@ def exposure(subscriber: Subscriber) -> QuerySet[Contradiction]:
     doubtful = Q(pk__in=[])
     if _takes(subscriber, "contradiction.", "content."):
         openings = Opening.objects.filter(contradiction=OuterRef("pk"), opened_at=OuterRef("opened_at"))
-        doubtful |= ~Exists(openings.filter(Exists(accepted)))
+        doubtful |= Q(~Exists(openings.filter(Exists(accepted))))
     if _takes(subscriber, "trip."):
         # A trip that was blocked from the start has had no event, so no price of it was ever sent.
         unheard = WatchedTrip.objects.filter(~Exists(accepted), blocked=True, sequence__gt=0)

@@ -58,7 +58,7 @@ def rotate_secret(*, actor: Actor, slug: str, overlap_hours: int = OVERLAP_HOURS
     actor.require(Role.REVIEWER, "rotate secrets")
     subscriber, now = _subscriber(slug), timezone.now()
     end = (now + timedelta(hours=overlap_hours)).timestamp()
-    old = [[subscriber.secret, end], *([secret, min(until, end)] for secret, until in subscriber.old_secrets)]
+    old = [(subscriber.secret, end), *((secret, min(until, end)) for secret, until in subscriber.old_secrets)]
     subscriber.old_secrets = [each for each in old if each[1] > now.timestamp()][:_OLD_SECRETS_KEPT]
     subscriber.secret = new_secret()
     subscriber.save()

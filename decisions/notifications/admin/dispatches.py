@@ -62,7 +62,7 @@ class DispatchAdmin(RoleAdmin):
     list_before_template = "notifications/dispatch_tabs.html"
 
     def get_changelist_instance(self, request: HttpRequest) -> Any:
-        changelist = super().get_changelist_instance(request)
+        changelist: Any = super().get_changelist_instance(request)
         changelist.tabs = changelist.filter_specs[0].choices(changelist)
         return changelist
 

@@ -68,7 +68,7 @@ class SubscriberAdmin(RoleAdmin):
     def response_add(self, request: HttpRequest, obj: Subscriber, post_url_continue: str | None = None) -> Any:
         return _show_secret(request, obj) if obj.format == "webhook" else super().response_add(request, obj)
 
-    def render_change_form(self, request: HttpRequest, context: dict[str, Any], **kwargs: Any) -> Any:
+    def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
         if subscriber := kwargs.get("obj"):
             dispatches = reverse("admin:notifications_dispatch_changelist")
             buttons = [hooks.Button("Dispatches", f"{dispatches}?subscriber__id__exact={subscriber.pk}", "outbox")]
@@ -77,7 +77,7 @@ class SubscriberAdmin(RoleAdmin):
             health, exposure = _health(subscriber), selectors.exposure(subscriber)
             context |= {"buttons": buttons, "health": health, "tone": _TONES.get(health.status, "")}
             context |= {"exposed": exposure.order_by("opened_at")[:_LISTED], "exposed_count": exposure.count()}
-        return super().render_change_form(request, context, **kwargs)
+        return super().render_change_form(request, context, *args, **kwargs)
 
     @admin.display(description="Subscriber", ordering="slug")
     def name(self, row: Subscriber) -> str:

@@ -28,7 +28,7 @@ class WatchedTripAdmin(RoleAdmin):
     change_role = None
     actions = None
     list_display = ["slug", "trip", "answer_now", "events_so_far"]
-    fields = readonly_fields = list_display
+    fields = readonly_fields = ("slug", "trip", "answer_now", "events_so_far")
     search_fields = ["slug"]
     ordering = ["slug"]
 

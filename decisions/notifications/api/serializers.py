@@ -16,7 +16,7 @@ from decisions.notifications.vocabulary import Acceptance, Delivery, EventType, 
 
 
 def _slug(**options: Any) -> serializers.RegexField:
-    messages = {"invalid": "Use lower-case letters and digits, joined by hyphens."}
+    messages: dict[str, Any] = {"invalid": "Use lower-case letters and digits, joined by hyphens."}
     return serializers.RegexField(f"^{SLUG}$", max_length=100, error_messages=messages, **options)
 
 
