@@ -67,7 +67,7 @@ class Wording:
 
     def request(self, guess: Mapping[str, Any]) -> Json:
         """The arguments for `solve`, which still validates them. Raises Unclear."""
-        data = {
+        data: Json = {
             name: int(value) if isinstance(value, str) and re.fullmatch("[0-9]{1,4}", value) else value
             for name, value in guess.items()
             if name not in NOT_THE_MODELS and value not in (None, "", [], {})
