@@ -5,7 +5,6 @@ import sys
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
-from django.db import Error
 
 from config import database
 
@@ -17,18 +16,19 @@ def main() -> None:
         os.environ["POINTPROOF_DEMO"] = "1"
     try:
         execute_from_command_line()
-    except (Error, ImproperlyConfigured) as error:
+    except Exception as error:
         if "--traceback" in sys.argv or not (message := _explain(error, command)):
             raise
-        sys.exit(f"CommandError: {message}")
+        print(f"CommandError: {message}", file=sys.stderr)
+        sys.exit(1)
 
 
-def _explain(error: Exception, command: str) -> str | None:
+def _explain(error: BaseException, command: str) -> str | None:
     """One line for what an operator can mend. A bug keeps its traceback."""
     if isinstance(error, ImproperlyConfigured):
         return database.one_line(error)
     if not database.is_outage(error):
-        return None
+        return error.__cause__ and _explain(error.__cause__, command)  # loaddata wraps what it meets.
     if command != "migrate" and database.needs_migrating():
         return "The database is not up to date. Run `pointproof migrate` first."
     return database.describe_failure(error)

@@ -34,7 +34,9 @@ def explained(outcome: str) -> Iterator[None]:
         yield
     except Refused as refused:
         raise CommandError(f"{outcome} {refused}") from None
-    except (DatabaseError, OSError) as error:
+    except DatabaseError as error:
+        raise CommandError(f"{outcome} The database failed: {' '.join(str(error).split())}") from None
+    except OSError as error:
         raise CommandError(f"{outcome} {error}") from None
     except KeyboardInterrupt:
         raise CommandError(f"{outcome} It was interrupted.", returncode=130) from None

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
+from awards.models import ContentState
 from awards.worker import Worker, logger
 
 
@@ -16,6 +17,8 @@ class Command(BaseCommand):
         parser.add_argument("--parent", type=int, help=SUPPRESS)  # So that a killed demo leaves no worker behind.
 
     def handle(self, *args: Any, once: bool, parent: int | None, **options: Any) -> None:
+        if once:
+            ContentState.current()  # With no outage to wait out, one clear failure is better than one for each job.
         worker = Worker(once=once, wanted=lambda: parent in (None, os.getppid()))
         handlers = {number: signal.signal(number, worker.stop) for number in (signal.SIGINT, signal.SIGTERM)}
         if not once:
