@@ -28,7 +28,7 @@ def _explain(error: BaseException, command: str) -> str | None:
     if isinstance(error, ImproperlyConfigured):
         return database.one_line(error)
     if not database.is_outage(error):
-        return error.__cause__ and _explain(error.__cause__, command)  # loaddata wraps what it meets.
+        return _explain(error.__cause__, command) if error.__cause__ else None  # loaddata wraps what it meets.
     if command != "migrate" and database.needs_migrating():
         return "The database is not up to date. Run `pointproof migrate` first."
     return database.describe_failure(error)
