@@ -1,0 +1,16512 @@
+openapi: 3.1.0
+info:
+  title: Pointproof
+  version: '1'
+  description: What sources say about transfers and awards, and the cheapest way to
+    pay, with a proof.
+paths:
+  /api/v1/health/:
+    get:
+      operationId: health
+      description: It needs no token and has no rate limit, so that a load balancer
+        can ask.
+      summary: Check that the server can read its database
+      tags:
+      - health
+      security:
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+          description: ''
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+  /api/v1/solve/:
+    get:
+      operationId: solve_by_query
+      description: The same as POST, without quotes. The ETag holds for as long as
+        the answer is the same.
+      summary: Find the cheapest way to pay, from query parameters
+      parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag. If it holds, the reply is 304.
+      - in: query
+        name: book_on
+        schema:
+          type: string
+          format: date
+        description: The day of transfer and booking. By default today, in UTC.
+      - in: query
+        name: cabin
+        schema:
+          type: string
+          enum:
+          - business
+          - economy
+          - first
+          - premium_economy
+        required: true
+      - in: query
+        name: carrier
+        schema:
+          type: string
+        description: An airline code, such as NH.
+      - in: query
+        name: cents_per_point
+        schema:
+          type: string
+        description: Your valuations, by currency. Write name:number,name:number.
+      - in: query
+        name: certificate
+        schema:
+          type: boolean
+        description: Add what `pointproof verify` needs.
+      - in: query
+        name: currencies
+        schema:
+          type: string
+        description: The slugs of the points that you hold. Separate them with commas.
+      - in: query
+        name: destination
+        schema:
+          type: string
+        description: An airport or metro code.
+        required: true
+      - in: query
+        name: exchange_rates
+        schema:
+          type: string
+        description: US dollars per unit, by cash currency. Write name:number,name:number.
+      - in: query
+        name: has
+        schema:
+          type: string
+        description: Tags of cards that some transfers require. Separate them with
+          commas.
+      - in: query
+        name: objective
+        schema:
+          type: string
+          enum:
+          - points
+          - value
+        description: What to minimise. By default points.
+      - in: query
+        name: origin
+        schema:
+          type: string
+        description: An airport or metro code.
+        required: true
+      - in: query
+        name: passengers
+        schema:
+          type: integer
+        description: By default 1.
+      - in: query
+        name: return_on
+        schema:
+          type: string
+          format: date
+        description: Makes it a round trip.
+      - in: query
+        name: travel_on
+        schema:
+          type: string
+          format: date
+        description: Needed where prices depend on the season.
+      - in: query
+        name: via
+        schema:
+          type: string
+        description: Connecting airports, in order. Separate them with commas.
+      - in: query
+        name: wallet
+        schema:
+          type: string
+        description: Balances, by currency. Write name:number,name:number.
+      - in: query
+        name: within_hours
+        schema:
+          type: integer
+        description: Leave out slower transfers.
+      tags:
+      - solve
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Answer'
+          description: ''
+        '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+          description: No response body
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+    post:
+      operationId: solve
+      description: A refusal is a 200 too, so look at `status`.
+      summary: Find the cheapest way to pay
+      tags:
+      - solve
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SolveRequest'
+            examples:
+              ATripInTheDemo:
+                value:
+                  origin: JFK
+                  destination: LHR
+                  cabin: business
+                  currencies:
+                  - capital-one
+                summary: A trip in the demo
+        required: true
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Answer'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+  /api/v1/solve/batch/:
+    post:
+      operationId: solve_batch
+      description: Answers come in the order asked. One malformed request refuses
+        all. Each counts against a rate limit.
+      summary: Answer many requests on one content version
+      tags:
+      - solve
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SolveBatch'
+            examples:
+              TwoTrips:
+                value:
+                  requests:
+                  - origin: JFK
+                    destination: LHR
+                    cabin: business
+                    currencies:
+                    - capital-one
+                  - origin: JFK
+                    destination: LHR
+                    cabin: business
+                    currencies:
+                    - capital-one
+                    passengers: 2
+                summary: Two trips
+        required: true
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Answers'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+  /api/v1/contradictions/:
+    get:
+      operationId: contradictions_list
+      description: Found from the published claims, and never edited by hand.
+      summary: List contradictions
+      parameters:
+      - in: query
+        name: assignee
+        schema:
+          type: string
+          minLength: 1
+        description: For editors.
+      - in: query
+        name: cabin
+        schema:
+          enum:
+          - economy
+          - premium_economy
+          - business
+          - first
+          type: string
+          x-spec-enum-id: e44e65ed002116c3
+          minLength: 1
+      - in: query
+        name: claim
+        schema:
+          type: string
+          minLength: 1
+        description: The slug of one of its claims.
+      - in: query
+        name: collection
+        schema:
+          enum:
+          - transfer_partners
+          - transfer_bonuses
+          - chart_entries
+          type: string
+          x-spec-enum-id: 339da5d118c3c1fb
+          minLength: 1
+      - in: query
+        name: cursor
+        schema:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+        description: Follow `next` to get one.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: Results on a page.
+      - in: query
+        name: program
+        schema:
+          type: string
+          minLength: 1
+        description: A program's slug.
+      - in: query
+        name: state
+        schema:
+          enum:
+          - open
+          - resolved
+          - withdrawn
+          type: string
+          x-spec-enum-id: f3d781fc887c31cb
+          minLength: 1
+      tags:
+      - contradictions
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ContradictionPage'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+  /api/v1/contradictions/{id}/:
+    get:
+      operationId: contradictions_retrieve
+      description: Found from the published claims, and never edited by hand.
+      summary: Read a contradiction
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      tags:
+      - contradictions
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Contradiction'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+  /api/v1/contradictions/{id}/assign/:
+    post:
+      operationId: contradictions_assign_create
+      description: Found from the published claims, and never edited by hand.
+      summary: Say who is looking into it
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      tags:
+      - contradictions
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AssignmentInput'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Contradiction'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: reviewer
+  /api/v1/decisions/:
+    get:
+      operationId: decisions_list
+      description: Decisions are never edited or deleted. Revoking one is a new record.
+      summary: List decisions
+      parameters:
+      - in: query
+        name: claim
+        schema:
+          type: string
+          minLength: 1
+        description: The preferred claim's slug.
+      - in: query
+        name: contradiction
+        schema:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+      - in: query
+        name: cursor
+        schema:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+        description: Follow `next` to get one.
+      - in: query
+        name: kind
+        schema:
+          enum:
+          - precedence
+          - manual
+          - withdrawal
+          - revocation
+          type: string
+          x-spec-enum-id: d1de4d8eb7917776
+          minLength: 1
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: Results on a page.
+      - in: query
+        name: source
+        schema:
+          type: string
+          minLength: 1
+        description: The cited source's slug.
+      tags:
+      - decisions
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DecisionPage'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+    post:
+      operationId: decisions_create
+      description: The reply is 409, with the reason, if precedence declines or `revision`
+        is stale.
+      summary: Decide a contradiction
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      tags:
+      - decisions
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DecisionInput'
+            examples:
+              ByPrecedence:
+                value:
+                  contradiction: 1
+                  by_precedence: true
+                summary: By precedence
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Decision'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: reviewer
+  /api/v1/decisions/by-precedence/:
+    post:
+      operationId: decisions_by_precedence_create
+      description: Decisions are never edited or deleted. Revoking one is a new record.
+      summary: Decide many by precedence, and list those that it declines
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      tags:
+      - decisions
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PrecedenceInput'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BulkOutcome'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: reviewer
+  /api/v1/decisions/prefer-source/:
+    post:
+      operationId: decisions_prefer_source_create
+      description: Decisions are never edited or deleted. Revoking one is a new record.
+      summary: Prefer one source in many contradictions
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      tags:
+      - decisions
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PreferenceInput'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BulkOutcome'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: reviewer
+  /api/v1/decisions/{id}/:
+    get:
+      operationId: decisions_retrieve
+      description: Decisions are never edited or deleted. Revoking one is a new record.
+      summary: Read a decision
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      tags:
+      - decisions
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Decision'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+  /api/v1/decisions/{id}/revoke/:
+    post:
+      operationId: decisions_revoke_create
+      description: Decisions are never edited or deleted. Revoking one is a new record.
+      summary: Take a decision back
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      tags:
+      - decisions
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RevocationInput'
+      security:
+      - token: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Decision'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: reviewer
+  /api/v1/confirmations/:
+    post:
+      operationId: confirmations_create
+      description: Sign it as Standard Webhooks specifies, with the subscriber's secret
+        and the `webhook-id` that we sent.
+      summary: Confirm a dispatch, as its receiver
+      parameters:
+      - in: header
+        name: webhook-id
+        schema:
+          type: string
+        required: true
+      - in: header
+        name: webhook-signature
+        schema:
+          type: string
+        required: true
+      - in: header
+        name: webhook-timestamp
+        schema:
+          type: string
+        required: true
+      tags:
+      - confirmations
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ConfirmationInput'
+        required: true
+      security:
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Confirmed'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+  /api/v1/subscribers/:
+    get:
+      operationId: subscribers_list
+      description: An `@action` may set its own `read_role` and `write_role`.
+      summary: List subscribers
+      parameters:
+      - in: query
+        name: cursor
+        schema:
+          type: string
+          maxLength: 100
+          minLength: 1
+        description: Follow `next` to get one.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: Results on a page.
+      tags:
+      - subscribers
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SubscriberPage'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: reviewer
+    post:
+      operationId: subscribers_create
+      description: The reply shows its secret, which no later read does.
+      summary: Add a subscriber
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      tags:
+      - subscribers
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SubscriberInput'
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SubscriberWithSecret'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: reviewer
+  /api/v1/subscribers/{slug}/:
+    patch:
+      operationId: subscribers_partial_update
+      description: An `@action` may set its own `read_role` and `write_role`.
+      summary: Change a subscriber
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[-a-zA-Z0-9_]+$
+        required: true
+      tags:
+      - subscribers
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedSubscriberPatch'
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Subscriber'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: reviewer
+    get:
+      operationId: subscribers_retrieve
+      description: An `@action` may set its own `read_role` and `write_role`.
+      summary: Read a subscriber
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[-a-zA-Z0-9_]+$
+        required: true
+      tags:
+      - subscribers
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Subscriber'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: reviewer
+    delete:
+      operationId: subscribers_destroy
+      description: An `@action` may set its own `read_role` and `write_role`.
+      summary: Delete a subscriber and its dispatches
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[-a-zA-Z0-9_]+$
+        required: true
+      tags:
+      - subscribers
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: reviewer
+  /api/v1/subscribers/{slug}/rotate-secret/:
+    post:
+      operationId: subscribers_rotate_secret_create
+      description: An `@action` may set its own `read_role` and `write_role`.
+      summary: Rotate its secret
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[-a-zA-Z0-9_]+$
+        required: true
+      tags:
+      - subscribers
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RotationInput'
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SubscriberWithSecret'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: reviewer
+  /api/v1/watched-trips/:
+    get:
+      operationId: watched_trips_list
+      description: An `@action` may set its own `read_role` and `write_role`.
+      summary: List watched trips
+      parameters:
+      - in: query
+        name: cursor
+        schema:
+          type: string
+          maxLength: 100
+          minLength: 1
+        description: Follow `next` to get one.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: Results on a page.
+      tags:
+      - watched-trips
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WatchedTripPage'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+    post:
+      operationId: watched_trips_create
+      description: An `@action` may set its own `read_role` and `write_role`.
+      summary: Watch a trip
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      tags:
+      - watched-trips
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WatchedTripInput'
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AnsweredTrip'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: reviewer
+  /api/v1/watched-trips/{slug}/:
+    delete:
+      operationId: watched_trips_destroy
+      description: An `@action` may set its own `read_role` and `write_role`.
+      summary: Stop watching a trip
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[-a-zA-Z0-9_]+$
+        required: true
+      tags:
+      - watched-trips
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: reviewer
+    get:
+      operationId: watched_trips_retrieve
+      description: An `@action` may set its own `read_role` and `write_role`.
+      summary: Read a watched trip
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[-a-zA-Z0-9_]+$
+        required: true
+      tags:
+      - watched-trips
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AnsweredTrip'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/dispatches/:
+    get:
+      operationId: dispatches_list
+      description: Newest first.
+      summary: List dispatches
+      parameters:
+      - in: query
+        name: acceptance
+        schema:
+          enum:
+          - UNKNOWN
+          - ACCEPTED
+          - REJECTED
+          type: string
+          x-spec-enum-id: 1f39a44f52690571
+          minLength: 1
+      - in: query
+        name: content_version
+        schema:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+      - in: query
+        name: cursor
+        schema:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+        description: Follow `next` to get one.
+      - in: query
+        name: delivery
+        schema:
+          enum:
+          - NOT_SENT
+          - UNKNOWN
+          - FAILED
+          - DELIVERED
+          type: string
+          x-spec-enum-id: fd9e863bd8037062
+          minLength: 1
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: Results on a page.
+      - in: query
+        name: state
+        schema:
+          enum:
+          - PENDING
+          - UNSENT
+          - DENIED_UNRESOLVED
+          - ACCEPTED
+          - REJECTED
+          type: string
+          x-spec-enum-id: 9b08fc20663efd82
+          minLength: 1
+      - in: query
+        name: subscriber
+        schema:
+          type: string
+          maxLength: 100
+          minLength: 1
+      - in: query
+        name: tier
+        schema:
+          enum:
+          - FULL
+          - RECONCILABLE
+          - PARTIAL
+          - BLIND
+          type: string
+          x-spec-enum-id: 8193687cd4ec1778
+          minLength: 1
+      - in: query
+        name: webhook_id
+        schema:
+          type: string
+          maxLength: 40
+          minLength: 1
+      tags:
+      - dispatches
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DispatchPage'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/dispatches/{id}/:
+    get:
+      operationId: dispatches_retrieve
+      description: An `@action` may set its own `read_role` and `write_role`.
+      summary: Read a dispatch
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      tags:
+      - dispatches
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Dispatch'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/dispatches/{id}/resend/:
+    post:
+      operationId: dispatches_resend_create
+      description: It keeps its id. The events of a rejected one go in a new dispatch,
+        which is the reply.
+      summary: Resend a dispatch
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      tags:
+      - dispatches
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Dispatch'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: reviewer
+  /api/v1/dispatches/{id}/settle/:
+    post:
+      operationId: dispatches_settle_create
+      description: Answers 409 if its state is already final.
+      summary: Settle a dispatch
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      tags:
+      - dispatches
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SettlementInput'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Dispatch'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: reviewer
+  /api/v1/evidence/search/:
+    get:
+      operationId: evidence_search_retrieve
+      description: Checks the caller's role, and honours an Idempotency-Key on every
+        write. Raise `awards.errors` to refuse.
+      summary: Search excerpts and snapshots
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 50
+          minimum: 1
+          default: 10
+      - in: query
+        name: q
+        schema:
+          type: string
+          maxLength: 500
+          minLength: 1
+        description: Plain words. No character is syntax.
+        required: true
+      tags:
+      - evidence
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EvidenceHits'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+  /api/v1/evidence/sources/{slug}/:
+    get:
+      operationId: evidence_sources_retrieve
+      description: Checks the caller's role, and honours an Idempotency-Key on every
+        write. Raise `awards.errors` to refuse.
+      summary: Read a source's words, and the statements in them
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - evidence
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SourceEvidence'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+  /api/v1/evidence/research/:
+    get:
+      operationId: evidence_research_retrieve
+      description: Checks the caller's role, and honours an Idempotency-Key on every
+        write. Raise `awards.errors` to refuse.
+      summary: Research a contradiction or a trip
+      parameters:
+      - in: query
+        name: cabin
+        schema:
+          type: string
+          maxLength: 20
+          minLength: 1
+      - in: query
+        name: contradiction
+        schema:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+      - in: query
+        name: currencies
+        schema:
+          type: string
+          maxLength: 2000
+          minLength: 1
+        description: Slugs, separated by commas.
+      - in: query
+        name: destination
+        schema:
+          type: string
+          maxLength: 20
+          minLength: 1
+      - in: query
+        name: origin
+        schema:
+          type: string
+          maxLength: 20
+          minLength: 1
+      tags:
+      - evidence
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Research'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+  /api/v1/contradictions/{id}/research/:
+    post:
+      operationId: contradictions_research_create
+      description: Checks the caller's role, and honours an Idempotency-Key on every
+        write. Raise `awards.errors` to refuse.
+      summary: Make a brief on a contradiction
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - contradictions
+      security:
+      - token: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ResearchBrief'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/briefs/{id}/:
+    get:
+      operationId: briefs_retrieve
+      description: Checks the caller's role, and honours an Idempotency-Key on every
+        write. Raise `awards.errors` to refuse.
+      summary: Read a brief
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - briefs
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ResearchBrief'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/ask/:
+    post:
+      operationId: ask
+      description: With no model, or a failing one, the reply is a 200 whose text
+        says so. Past the cost guard it is a 429.
+      summary: Ask the assistant
+      tags:
+      - ask
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AskInput'
+            examples:
+              ATripInTheDemo:
+                value:
+                  question: What is the cheapest way to fly JFK to LHR in business
+                    with Capital One?
+                summary: A trip in the demo
+        required: true
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AssistantReply'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+  /api/v1/sources/:
+    get:
+      operationId: sources_list
+      description: A page, notice or data set that makes claims.
+      summary: List sources
+      parameters:
+      - in: query
+        name: authority
+        schema:
+          enum:
+          - devaluation-notice
+          - transfer-partner
+          - official-program
+          - aggregator
+          type: string
+          x-spec-enum-id: fe1f6ba7ebd346cb
+          minLength: 1
+      - in: query
+        name: cursor
+        schema:
+          type: string
+          maxLength: 200
+          minLength: 1
+        description: Follow `next` to get one.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: Results on a page.
+      - in: query
+        name: search
+        schema:
+          type: string
+          maxLength: 200
+          minLength: 1
+        description: Part of a slug, name or title.
+      - in: query
+        name: synthetic
+        schema:
+          type: boolean
+      tags:
+      - sources
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SourcePage'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+    post:
+      operationId: sources_create
+      description: A page, notice or data set that makes claims.
+      summary: Add a source
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      tags:
+      - sources
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SourceInput'
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          headers:
+            ETag:
+              schema:
+                type: string
+            Pointproof-Warning:
+              schema:
+                type: string
+              description: Such as a gap between distance bands.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Source'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/sources/{slug}/:
+    patch:
+      operationId: sources_partial_update
+      description: A page, notice or data set that makes claims.
+      summary: Change some of a source's fields
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: An ETag. If it is stale, the reply is 412.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - sources
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedSourceUpdate'
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+            Pointproof-Warning:
+              schema:
+                type: string
+              description: Such as a gap between distance bands.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Source'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '412':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The document has changed since the ETag in If-Match.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+    get:
+      operationId: sources_retrieve
+      description: A page, notice or data set that makes claims.
+      summary: Read a source
+      parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag. If it holds, the reply is 304.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - sources
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Source'
+          description: ''
+        '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+          description: No response body
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+    delete:
+      operationId: sources_destroy
+      description: A page, notice or data set that makes claims.
+      summary: Delete a source
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: An ETag. If it is stale, the reply is 412.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - sources
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '412':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The document has changed since the ETag in If-Match.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+    put:
+      operationId: sources_update
+      description: A page, notice or data set that makes claims.
+      summary: Replace a source
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: An ETag. If it is stale, the reply is 412.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - sources
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SourceUpdate'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+            Pointproof-Warning:
+              schema:
+                type: string
+              description: Such as a gap between distance bands.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Source'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '412':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The document has changed since the ETag in If-Match.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/programs/:
+    get:
+      operationId: programs_list
+      description: A loyalty program that sells awards.
+      summary: List programs
+      parameters:
+      - in: query
+        name: cursor
+        schema:
+          type: string
+          maxLength: 200
+          minLength: 1
+        description: Follow `next` to get one.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: Results on a page.
+      - in: query
+        name: search
+        schema:
+          type: string
+          maxLength: 200
+          minLength: 1
+        description: Part of a slug, name or title.
+      tags:
+      - programs
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ProgramPage'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+    post:
+      operationId: programs_create
+      description: A loyalty program that sells awards.
+      summary: Add a program
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      tags:
+      - programs
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ProgramInput'
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          headers:
+            ETag:
+              schema:
+                type: string
+            Pointproof-Warning:
+              schema:
+                type: string
+              description: Such as a gap between distance bands.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Program'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/programs/{slug}/:
+    patch:
+      operationId: programs_partial_update
+      description: A loyalty program that sells awards.
+      summary: Change some of a program's fields
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: An ETag. If it is stale, the reply is 412.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - programs
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedProgramUpdate'
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+            Pointproof-Warning:
+              schema:
+                type: string
+              description: Such as a gap between distance bands.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Program'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '412':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The document has changed since the ETag in If-Match.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+    get:
+      operationId: programs_retrieve
+      description: A loyalty program that sells awards.
+      summary: Read a program
+      parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag. If it holds, the reply is 304.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - programs
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Program'
+          description: ''
+        '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+          description: No response body
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+    delete:
+      operationId: programs_destroy
+      description: A loyalty program that sells awards.
+      summary: Delete a program
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: An ETag. If it is stale, the reply is 412.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - programs
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '412':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The document has changed since the ETag in If-Match.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+    put:
+      operationId: programs_update
+      description: A loyalty program that sells awards.
+      summary: Replace a program
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: An ETag. If it is stale, the reply is 412.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - programs
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ProgramUpdate'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+            Pointproof-Warning:
+              schema:
+                type: string
+              description: Such as a gap between distance bands.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Program'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '412':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The document has changed since the ETag in If-Match.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/currencies/:
+    get:
+      operationId: currencies_list
+      description: Points that a traveller can hold.
+      summary: List currencies
+      parameters:
+      - in: query
+        name: cursor
+        schema:
+          type: string
+          maxLength: 200
+          minLength: 1
+        description: Follow `next` to get one.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: Results on a page.
+      - in: query
+        name: program
+        schema:
+          type: string
+          minLength: 1
+        description: The program's slug.
+      - in: query
+        name: search
+        schema:
+          type: string
+          maxLength: 200
+          minLength: 1
+        description: Part of a slug, name or title.
+      tags:
+      - currencies
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CurrencyPage'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+    post:
+      operationId: currencies_create
+      description: Points that a traveller can hold.
+      summary: Add a currency
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      tags:
+      - currencies
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CurrencyInput'
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          headers:
+            ETag:
+              schema:
+                type: string
+            Pointproof-Warning:
+              schema:
+                type: string
+              description: Such as a gap between distance bands.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Currency'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/currencies/{slug}/:
+    patch:
+      operationId: currencies_partial_update
+      description: Points that a traveller can hold.
+      summary: Change some of a currency's fields
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: An ETag. If it is stale, the reply is 412.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - currencies
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedCurrencyUpdate'
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+            Pointproof-Warning:
+              schema:
+                type: string
+              description: Such as a gap between distance bands.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Currency'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '412':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The document has changed since the ETag in If-Match.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+    get:
+      operationId: currencies_retrieve
+      description: Points that a traveller can hold.
+      summary: Read a currency
+      parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag. If it holds, the reply is 304.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - currencies
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Currency'
+          description: ''
+        '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+          description: No response body
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+    delete:
+      operationId: currencies_destroy
+      description: Points that a traveller can hold.
+      summary: Delete a currency
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: An ETag. If it is stale, the reply is 412.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - currencies
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '412':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The document has changed since the ETag in If-Match.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+    put:
+      operationId: currencies_update
+      description: Points that a traveller can hold.
+      summary: Replace a currency
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: An ETag. If it is stale, the reply is 412.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - currencies
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CurrencyUpdate'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+            Pointproof-Warning:
+              schema:
+                type: string
+              description: Such as a gap between distance bands.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Currency'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '412':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The document has changed since the ETag in If-Match.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/zones/:
+    get:
+      operationId: zones_list
+      description: A region as one program draws it.
+      summary: List zones
+      parameters:
+      - in: query
+        name: cursor
+        schema:
+          type: string
+          maxLength: 200
+          minLength: 1
+        description: Follow `next` to get one.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: Results on a page.
+      - in: query
+        name: search
+        schema:
+          type: string
+          maxLength: 200
+          minLength: 1
+        description: Part of a slug, name or title.
+      tags:
+      - zones
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ZonePage'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+    post:
+      operationId: zones_create
+      description: A region as one program draws it.
+      summary: Add a zone
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      tags:
+      - zones
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ZoneInput'
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          headers:
+            ETag:
+              schema:
+                type: string
+            Pointproof-Warning:
+              schema:
+                type: string
+              description: Such as a gap between distance bands.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Zone'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/zones/{slug}/:
+    patch:
+      operationId: zones_partial_update
+      description: A region as one program draws it.
+      summary: Change some of a zone's fields
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: An ETag. If it is stale, the reply is 412.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - zones
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedZoneUpdate'
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+            Pointproof-Warning:
+              schema:
+                type: string
+              description: Such as a gap between distance bands.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Zone'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '412':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The document has changed since the ETag in If-Match.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+    get:
+      operationId: zones_retrieve
+      description: A region as one program draws it.
+      summary: Read a zone
+      parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag. If it holds, the reply is 304.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - zones
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Zone'
+          description: ''
+        '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+          description: No response body
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+    delete:
+      operationId: zones_destroy
+      description: A region as one program draws it.
+      summary: Delete a zone
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: An ETag. If it is stale, the reply is 412.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - zones
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '412':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The document has changed since the ETag in If-Match.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+    put:
+      operationId: zones_update
+      description: A region as one program draws it.
+      summary: Replace a zone
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: An ETag. If it is stale, the reply is 412.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - zones
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ZoneUpdate'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+            Pointproof-Warning:
+              schema:
+                type: string
+              description: Such as a gap between distance bands.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Zone'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '412':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The document has changed since the ETag in If-Match.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/metros/:
+    get:
+      operationId: metros_list
+      description: A city's airports. Its slug is its code, and it overrides the standard
+        metro with that code.
+      summary: List metros
+      parameters:
+      - in: query
+        name: cursor
+        schema:
+          type: string
+          maxLength: 200
+          minLength: 1
+        description: Follow `next` to get one.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: Results on a page.
+      - in: query
+        name: search
+        schema:
+          type: string
+          maxLength: 200
+          minLength: 1
+        description: Part of a slug, name or title.
+      tags:
+      - metros
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MetroPage'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+    post:
+      operationId: metros_create
+      description: A city's airports. Its slug is its code, and it overrides the standard
+        metro with that code.
+      summary: Add a metro
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      tags:
+      - metros
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MetroInput'
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          headers:
+            ETag:
+              schema:
+                type: string
+            Pointproof-Warning:
+              schema:
+                type: string
+              description: Such as a gap between distance bands.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Metro'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/metros/{slug}/:
+    patch:
+      operationId: metros_partial_update
+      description: A city's airports. Its slug is its code, and it overrides the standard
+        metro with that code.
+      summary: Change some of a metro's fields
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: An ETag. If it is stale, the reply is 412.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - metros
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedMetroUpdate'
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+            Pointproof-Warning:
+              schema:
+                type: string
+              description: Such as a gap between distance bands.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Metro'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '412':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The document has changed since the ETag in If-Match.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+    get:
+      operationId: metros_retrieve
+      description: A city's airports. Its slug is its code, and it overrides the standard
+        metro with that code.
+      summary: Read a metro
+      parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag. If it holds, the reply is 304.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - metros
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Metro'
+          description: ''
+        '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+          description: No response body
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+    delete:
+      operationId: metros_destroy
+      description: A city's airports. Its slug is its code, and it overrides the standard
+        metro with that code.
+      summary: Delete a metro
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: An ETag. If it is stale, the reply is 412.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - metros
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '412':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The document has changed since the ETag in If-Match.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+    put:
+      operationId: metros_update
+      description: A city's airports. Its slug is its code, and it overrides the standard
+        metro with that code.
+      summary: Replace a metro
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: An ETag. If it is stale, the reply is 412.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - metros
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MetroUpdate'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+            Pointproof-Warning:
+              schema:
+                type: string
+              description: Such as a gap between distance bands.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Metro'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '412':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The document has changed since the ETag in If-Match.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/seasons/:
+    get:
+      operationId: seasons_list
+      description: The days of travel on which an entry applies.
+      summary: List seasons
+      parameters:
+      - in: query
+        name: cursor
+        schema:
+          type: string
+          maxLength: 200
+          minLength: 1
+        description: Follow `next` to get one.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: Results on a page.
+      - in: query
+        name: search
+        schema:
+          type: string
+          maxLength: 200
+          minLength: 1
+        description: Part of a slug, name or title.
+      tags:
+      - seasons
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SeasonPage'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+    post:
+      operationId: seasons_create
+      description: The days of travel on which an entry applies.
+      summary: Add a season
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      tags:
+      - seasons
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SeasonInput'
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          headers:
+            ETag:
+              schema:
+                type: string
+            Pointproof-Warning:
+              schema:
+                type: string
+              description: Such as a gap between distance bands.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Season'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/seasons/{slug}/:
+    patch:
+      operationId: seasons_partial_update
+      description: The days of travel on which an entry applies.
+      summary: Change some of a season's fields
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: An ETag. If it is stale, the reply is 412.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - seasons
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedSeasonUpdate'
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+            Pointproof-Warning:
+              schema:
+                type: string
+              description: Such as a gap between distance bands.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Season'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '412':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The document has changed since the ETag in If-Match.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+    get:
+      operationId: seasons_retrieve
+      description: The days of travel on which an entry applies.
+      summary: Read a season
+      parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag. If it holds, the reply is 304.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - seasons
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Season'
+          description: ''
+        '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+          description: No response body
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+    delete:
+      operationId: seasons_destroy
+      description: The days of travel on which an entry applies.
+      summary: Delete a season
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: An ETag. If it is stale, the reply is 412.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - seasons
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '412':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The document has changed since the ETag in If-Match.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+    put:
+      operationId: seasons_update
+      description: The days of travel on which an entry applies.
+      summary: Replace a season
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: An ETag. If it is stale, the reply is 412.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - seasons
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SeasonUpdate'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+            Pointproof-Warning:
+              schema:
+                type: string
+              description: Such as a gap between distance bands.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Season'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '412':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The document has changed since the ETag in If-Match.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/transfer-partners/:
+    get:
+      operationId: transfer_partners_list
+      description: A source's claim about sending one currency to one program.
+      summary: List transfer partners
+      parameters:
+      - in: query
+        name: currency
+        schema:
+          type: string
+          minLength: 1
+        description: The currency's slug.
+      - in: query
+        name: cursor
+        schema:
+          type: string
+          maxLength: 200
+          minLength: 1
+        description: Follow `next` to get one.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: Results on a page.
+      - in: query
+        name: offered
+        schema:
+          type: boolean
+      - in: query
+        name: program
+        schema:
+          type: string
+          minLength: 1
+        description: The program's slug.
+      - in: query
+        name: search
+        schema:
+          type: string
+          maxLength: 200
+          minLength: 1
+        description: Part of a slug, name or title.
+      - in: query
+        name: source
+        schema:
+          type: string
+          minLength: 1
+        description: The source's slug.
+      - in: query
+        name: status
+        schema:
+          enum:
+          - draft
+          - published
+          - retired
+          type: string
+          x-spec-enum-id: e8de8d911a4e88e8
+          minLength: 1
+      - in: query
+        name: valid_on
+        schema:
+          type: string
+          format: date
+        description: A day of booking that it covers.
+      tags:
+      - transfer-partners
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TransferPartnerPage'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+    post:
+      operationId: transfer_partners_create
+      description: A source's claim about sending one currency to one program.
+      summary: Add a transfer partner
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      tags:
+      - transfer-partners
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TransferPartnerInput'
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          headers:
+            ETag:
+              schema:
+                type: string
+            Pointproof-Warning:
+              schema:
+                type: string
+              description: Such as a gap between distance bands.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TransferPartner'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/transfer-partners/{slug}/:
+    patch:
+      operationId: transfer_partners_partial_update
+      description: A source's claim about sending one currency to one program.
+      summary: Change some of a transfer partner's fields
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: An ETag. If it is stale, the reply is 412.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - transfer-partners
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedTransferPartnerUpdate'
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+            Pointproof-Warning:
+              schema:
+                type: string
+              description: Such as a gap between distance bands.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TransferPartner'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '412':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The document has changed since the ETag in If-Match.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+    get:
+      operationId: transfer_partners_retrieve
+      description: A source's claim about sending one currency to one program.
+      summary: Read a transfer partner
+      parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag. If it holds, the reply is 304.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - transfer-partners
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TransferPartner'
+          description: ''
+        '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+          description: No response body
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+    delete:
+      operationId: transfer_partners_destroy
+      description: A source's claim about sending one currency to one program.
+      summary: Delete a transfer partner
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: An ETag. If it is stale, the reply is 412.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - transfer-partners
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '412':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The document has changed since the ETag in If-Match.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+    put:
+      operationId: transfer_partners_update
+      description: A source's claim about sending one currency to one program.
+      summary: Replace a transfer partner
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: An ETag. If it is stale, the reply is 412.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - transfer-partners
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TransferPartnerUpdate'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+            Pointproof-Warning:
+              schema:
+                type: string
+              description: Such as a gap between distance bands.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TransferPartner'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '412':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The document has changed since the ETag in If-Match.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/transfer-bonuses/:
+    get:
+      operationId: transfer_bonuses_list
+      description: A source's claim that a transfer yields more for a while.
+      summary: List transfer bonuses
+      parameters:
+      - in: query
+        name: currency
+        schema:
+          type: string
+          minLength: 1
+        description: The currency's slug.
+      - in: query
+        name: cursor
+        schema:
+          type: string
+          maxLength: 200
+          minLength: 1
+        description: Follow `next` to get one.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: Results on a page.
+      - in: query
+        name: program
+        schema:
+          type: string
+          minLength: 1
+        description: The program's slug.
+      - in: query
+        name: search
+        schema:
+          type: string
+          maxLength: 200
+          minLength: 1
+        description: Part of a slug, name or title.
+      - in: query
+        name: source
+        schema:
+          type: string
+          minLength: 1
+        description: The source's slug.
+      - in: query
+        name: status
+        schema:
+          enum:
+          - draft
+          - published
+          - retired
+          type: string
+          x-spec-enum-id: e8de8d911a4e88e8
+          minLength: 1
+      - in: query
+        name: valid_on
+        schema:
+          type: string
+          format: date
+        description: A day of booking that it covers.
+      tags:
+      - transfer-bonuses
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TransferBonusPage'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+    post:
+      operationId: transfer_bonuses_create
+      description: A source's claim that a transfer yields more for a while.
+      summary: Add a transfer bonus
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      tags:
+      - transfer-bonuses
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TransferBonusInput'
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          headers:
+            ETag:
+              schema:
+                type: string
+            Pointproof-Warning:
+              schema:
+                type: string
+              description: Such as a gap between distance bands.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TransferBonus'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/transfer-bonuses/{slug}/:
+    patch:
+      operationId: transfer_bonuses_partial_update
+      description: A source's claim that a transfer yields more for a while.
+      summary: Change some of a transfer bonus's fields
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: An ETag. If it is stale, the reply is 412.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - transfer-bonuses
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedTransferBonusUpdate'
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+            Pointproof-Warning:
+              schema:
+                type: string
+              description: Such as a gap between distance bands.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TransferBonus'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '412':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The document has changed since the ETag in If-Match.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+    get:
+      operationId: transfer_bonuses_retrieve
+      description: A source's claim that a transfer yields more for a while.
+      summary: Read a transfer bonus
+      parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag. If it holds, the reply is 304.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - transfer-bonuses
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TransferBonus'
+          description: ''
+        '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+          description: No response body
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+    delete:
+      operationId: transfer_bonuses_destroy
+      description: A source's claim that a transfer yields more for a while.
+      summary: Delete a transfer bonus
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: An ETag. If it is stale, the reply is 412.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - transfer-bonuses
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '412':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The document has changed since the ETag in If-Match.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+    put:
+      operationId: transfer_bonuses_update
+      description: A source's claim that a transfer yields more for a while.
+      summary: Replace a transfer bonus
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: An ETag. If it is stale, the reply is 412.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - transfer-bonuses
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TransferBonusUpdate'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+            Pointproof-Warning:
+              schema:
+                type: string
+              description: Such as a gap between distance bands.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TransferBonus'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '412':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The document has changed since the ETag in If-Match.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/chart-entries/:
+    get:
+      operationId: chart_entries_list
+      description: A source's claim about the price of one award, per passenger and
+        one way.
+      summary: List chart entries
+      parameters:
+      - in: query
+        name: cabin
+        schema:
+          enum:
+          - economy
+          - premium_economy
+          - business
+          - first
+          type: string
+          x-spec-enum-id: e44e65ed002116c3
+          minLength: 1
+      - in: query
+        name: cursor
+        schema:
+          type: string
+          maxLength: 200
+          minLength: 1
+        description: Follow `next` to get one.
+      - in: query
+        name: destination
+        schema:
+          type: string
+          minLength: 1
+        description: As the entry states it.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: Results on a page.
+      - in: query
+        name: offered
+        schema:
+          type: boolean
+      - in: query
+        name: origin
+        schema:
+          type: string
+          minLength: 1
+        description: As the entry states it.
+      - in: query
+        name: price_kind
+        schema:
+          enum:
+          - fixed
+          - range
+          - from
+          - on_request
+          type: string
+          x-spec-enum-id: e4a99ebd1d807334
+          minLength: 1
+      - in: query
+        name: program
+        schema:
+          type: string
+          minLength: 1
+        description: The program's slug.
+      - in: query
+        name: search
+        schema:
+          type: string
+          maxLength: 200
+          minLength: 1
+        description: Part of a slug, name or title.
+      - in: query
+        name: season
+        schema:
+          type: string
+          minLength: 1
+        description: The season's slug.
+      - in: query
+        name: source
+        schema:
+          type: string
+          minLength: 1
+        description: The source's slug.
+      - in: query
+        name: status
+        schema:
+          enum:
+          - draft
+          - published
+          - retired
+          type: string
+          x-spec-enum-id: e8de8d911a4e88e8
+          minLength: 1
+      - in: query
+        name: valid_on
+        schema:
+          type: string
+          format: date
+        description: A day of booking that it covers.
+      tags:
+      - chart-entries
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ChartEntryPage'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+    post:
+      operationId: chart_entries_create
+      description: A source's claim about the price of one award, per passenger and
+        one way.
+      summary: Add a chart entry
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      tags:
+      - chart-entries
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ChartEntryInput'
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          headers:
+            ETag:
+              schema:
+                type: string
+            Pointproof-Warning:
+              schema:
+                type: string
+              description: Such as a gap between distance bands.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ChartEntry'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/chart-entries/{slug}/:
+    patch:
+      operationId: chart_entries_partial_update
+      description: A source's claim about the price of one award, per passenger and
+        one way.
+      summary: Change some of a chart entry's fields
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: An ETag. If it is stale, the reply is 412.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - chart-entries
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedChartEntryUpdate'
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+            Pointproof-Warning:
+              schema:
+                type: string
+              description: Such as a gap between distance bands.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ChartEntry'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '412':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The document has changed since the ETag in If-Match.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+    get:
+      operationId: chart_entries_retrieve
+      description: A source's claim about the price of one award, per passenger and
+        one way.
+      summary: Read a chart entry
+      parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag. If it holds, the reply is 304.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - chart-entries
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ChartEntry'
+          description: ''
+        '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+          description: No response body
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+    delete:
+      operationId: chart_entries_destroy
+      description: A source's claim about the price of one award, per passenger and
+        one way.
+      summary: Delete a chart entry
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: An ETag. If it is stale, the reply is 412.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - chart-entries
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '412':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The document has changed since the ETag in If-Match.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+    put:
+      operationId: chart_entries_update
+      description: A source's claim about the price of one award, per passenger and
+        one way.
+      summary: Replace a chart entry
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: An ETag. If it is stale, the reply is 412.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - chart-entries
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ChartEntryUpdate'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+            Pointproof-Warning:
+              schema:
+                type: string
+              description: Such as a gap between distance bands.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ChartEntry'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '412':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The document has changed since the ETag in If-Match.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/change-sets/:
+    get:
+      operationId: change_sets_list
+      description: Edits that a reviewer publishes together, or not at all.
+      summary: List change sets
+      parameters:
+      - in: query
+        name: author
+        schema:
+          type: string
+          maxLength: 200
+          minLength: 1
+      - in: query
+        name: cursor
+        schema:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+        description: Follow `next` to get one.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: Results on a page.
+      - in: query
+        name: origin
+        schema:
+          enum:
+          - person
+          - import
+          - feed
+          - agent
+          type: string
+          x-spec-enum-id: 975b5a5637834d11
+          minLength: 1
+      - in: query
+        name: state
+        schema:
+          enum:
+          - draft
+          - submitted
+          - sent_back
+          - published
+          - discarded
+          type: string
+          x-spec-enum-id: 08bc986716e1f822
+          minLength: 1
+      tags:
+      - change-sets
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ChangeSetPage'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+    post:
+      operationId: change_sets_create
+      description: The edits are validated now. New claims that state no status are
+        published with the set.
+      summary: Propose changes
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      tags:
+      - change-sets
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ProposalInput'
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ChangeSet'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/change-sets/preview/:
+    post:
+      operationId: change_sets_preview_create
+      description: What publishing these edits would change, and what would follow.
+        Nothing is kept.
+      summary: Try edits out
+      tags:
+      - change-sets
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/EditsInput'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Preview'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/change-sets/{id}/:
+    get:
+      operationId: change_sets_retrieve
+      description: Edits that a reviewer publishes together, or not at all.
+      summary: Read a change set
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      tags:
+      - change-sets
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ChangeSet'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/change-sets/{id}/comments/:
+    get:
+      operationId: change_sets_comments_retrieve
+      description: Edits that a reviewer publishes together, or not at all.
+      summary: List its comments and steps
+      parameters:
+      - in: query
+        name: cursor
+        schema:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+        description: Follow `next` to get one.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: Results on a page.
+      tags:
+      - change-sets
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CommentPage'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+    post:
+      operationId: change_sets_comments_create
+      description: Edits that a reviewer publishes together, or not at all.
+      summary: Comment on it
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      tags:
+      - change-sets
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CommentInput'
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Comment'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/change-sets/{id}/discard/:
+    post:
+      operationId: change_sets_discard_create
+      description: Edits that a reviewer publishes together, or not at all.
+      summary: Discard it
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      tags:
+      - change-sets
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/StepInput'
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ChangeSet'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/change-sets/{id}/end-replaced/:
+    post:
+      operationId: change_sets_end_replaced_create
+      description: Adds edits that end a source's claims on the day before new claims
+        with the same scope begin.
+      summary: End the claims that it replaces
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      tags:
+      - change-sets
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/EndReplacedInput'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ChangeSet'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/change-sets/{id}/impact/:
+    get:
+      operationId: change_sets_impact_retrieve
+      description: Edits that a reviewer publishes together, or not at all.
+      summary: See what publishing would do
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      tags:
+      - change-sets
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Impact'
+          description: ''
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/change-sets/{id}/items/:
+    get:
+      operationId: change_sets_items_retrieve
+      description: Edits that a reviewer publishes together, or not at all.
+      summary: List its items
+      parameters:
+      - in: query
+        name: cursor
+        schema:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+        description: Follow `next` to get one.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: Results on a page.
+      - in: query
+        name: stale
+        schema:
+          type: boolean
+      tags:
+      - change-sets
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ChangeSetItemPage'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+    post:
+      operationId: change_sets_items_create
+      description: Edits that a reviewer publishes together, or not at all.
+      summary: Add or change items
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      tags:
+      - change-sets
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AmendmentInput'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ChangeSet'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/change-sets/{id}/publish/:
+    post:
+      operationId: change_sets_publish_create
+      description: Answers 409, naming the rows, if the set or any of its documents
+        has changed since.
+      summary: Publish all of its edits
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      tags:
+      - change-sets
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PublishInput'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            Pointproof-Warning:
+              schema:
+                type: string
+              description: Such as a gap between distance bands.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ChangeSet'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: reviewer
+  /api/v1/change-sets/{id}/refresh/:
+    post:
+      operationId: change_sets_refresh_create
+      description: Edits that a reviewer publishes together, or not at all.
+      summary: Bring stale items up to date
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      tags:
+      - change-sets
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RevisionInput'
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ChangeSet'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/change-sets/{id}/items/{item}/:
+    delete:
+      operationId: change_sets_items_destroy
+      description: Edits that a reviewer publishes together, or not at all.
+      summary: Remove an item
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      - in: path
+        name: item
+        schema:
+          type: integer
+        required: true
+      tags:
+      - change-sets
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/change-sets/{id}/reword/:
+    post:
+      operationId: change_sets_reword_create
+      description: Edits that a reviewer publishes together, or not at all.
+      summary: Change its title and description
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      tags:
+      - change-sets
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WordingInput'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ChangeSet'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/change-sets/{id}/send-back/:
+    post:
+      operationId: change_sets_send_back_create
+      description: Edits that a reviewer publishes together, or not at all.
+      summary: Send it back
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      tags:
+      - change-sets
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SendBackInput'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ChangeSet'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: reviewer
+  /api/v1/change-sets/{id}/submit/:
+    post:
+      operationId: change_sets_submit_create
+      description: Edits that a reviewer publishes together, or not at all.
+      summary: Submit for review
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      tags:
+      - change-sets
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/StepInput'
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ChangeSet'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/imports/:
+    post:
+      operationId: imports_create
+      description: All or nothing. It becomes a change set (201), unless this is a
+        dry run or changes nothing (200).
+      summary: Import a file
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      tags:
+      - imports
+      requestBody:
+        content:
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/ImportInput'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            Pointproof-Warning:
+              schema:
+                type: string
+              description: Such as a gap between distance bands.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ImportReport'
+          description: ''
+        '201':
+          headers:
+            Pointproof-Warning:
+              schema:
+                type: string
+              description: Such as a gap between distance bands.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ImportReport'
+          description: ''
+        '415':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/exports/{name}.{extension}:
+    get:
+      operationId: exports_._retrieve
+      description: Drafts, and the decisions in `content.json`, are for editors alone.
+      summary: Export a file
+      parameters:
+      - in: path
+        name: extension
+        schema:
+          type: string
+          enum:
+          - csv
+          - json
+          - xlsx
+        required: true
+      - in: path
+        name: name
+        schema:
+          type: string
+          enum:
+          - chart-entries
+          - content
+          - currencies
+          - metros
+          - programs
+          - seasons
+          - sources
+          - transfer-bonuses
+          - transfer-partners
+          - zones
+        description: '`content` is every collection.'
+        required: true
+      - in: query
+        name: source
+        schema:
+          type: string
+          maxLength: 200
+          pattern: ^[-a-zA-Z0-9_]+$
+          minLength: 1
+        description: Only the claims of this source.
+      tags:
+      - exports
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+              schema:
+                type: string
+                format: binary
+            text/csv:
+              schema:
+                type: string
+                format: binary
+            application/json:
+              schema:
+                type: string
+                format: binary
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: reader
+  /api/v1/changes/:
+    get:
+      operationId: changes_retrieve
+      description: Each document and contradiction that has changed appears once,
+        as it now is.
+      summary: Follow changes since a version
+      parameters:
+      - in: query
+        name: cursor
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}(\.[0-9]{1,18}){2}$
+          minLength: 1
+        description: Follow `next`.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: Results on a page.
+      - in: query
+        name: since
+        schema:
+          type: integer
+          maximum: 9223372036854775806
+          minimum: 0
+          format: int64
+          default: 0
+        description: The version you have.
+      tags:
+      - changes
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Feed'
+          description: ''
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+  /api/v1/sources/{slug}/supersede/:
+    post:
+      operationId: sources_supersede_create
+      description: Ends its published claims on the day before. An editor gets 202
+        and a change set.
+      summary: Supersede a source from a date
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - sources
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SupersedeInput'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            Pointproof-Warning:
+              schema:
+                type: string
+              description: Such as a gap between distance bands.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Written'
+          description: ''
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Written'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/revisions/:
+    get:
+      operationId: revisions_list
+      description: Newest first, each with how it differs from the one before.
+      summary: List revisions
+      parameters:
+      - in: query
+        name: collection
+        schema:
+          enum:
+          - sources
+          - programs
+          - currencies
+          - zones
+          - metros
+          - seasons
+          - transfer_partners
+          - transfer_bonuses
+          - chart_entries
+          type: string
+          x-spec-enum-id: 20496b38d8b9e1c1
+          minLength: 1
+      - in: query
+        name: cursor
+        schema:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+        description: Follow `next` to get one.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: Results on a page.
+      - in: query
+        name: slug
+        schema:
+          type: string
+          maxLength: 200
+          minLength: 1
+      - in: query
+        name: version
+        schema:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+      tags:
+      - revisions
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RevisionPage'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/revisions/{id}/restore/:
+    post:
+      operationId: revisions_restore_create
+      description: Writes a new revision, or answers 202 with a change set if that
+        needs a reviewer.
+      summary: Restore a revision
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      tags:
+      - revisions
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RestoreInput'
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            Pointproof-Warning:
+              schema:
+                type: string
+              description: Such as a gap between distance bands.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Written'
+          description: ''
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Written'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/versions/:
+    get:
+      operationId: versions_list
+      description: Each is one save, import, change set or undo. Newest first.
+      summary: List versions
+      parameters:
+      - in: query
+        name: author
+        schema:
+          type: string
+          maxLength: 200
+          minLength: 1
+      - in: query
+        name: cursor
+        schema:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+        description: Follow `next` to get one.
+      - in: query
+        name: kind
+        schema:
+          enum:
+          - edit
+          - import
+          - change_set
+          - restore
+          - undo
+          - direct
+          type: string
+          x-spec-enum-id: f567ed0c219f01da
+          minLength: 1
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: Results on a page.
+      tags:
+      - versions
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/VersionPage'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/versions/{version}/:
+    get:
+      operationId: versions_retrieve
+      description: An `@action` may set its own `read_role` and `write_role`.
+      summary: Read a version
+      parameters:
+      - in: path
+        name: version
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      tags:
+      - versions
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Version'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/versions/{version}/undo/:
+    post:
+      operationId: versions_undo_create
+      description: Takes back all of its changes to documents, or answers 409 naming
+        those that have changed since.
+      summary: Undo a version
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      - in: path
+        name: version
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      tags:
+      - versions
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/UndoInput'
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            Pointproof-Warning:
+              schema:
+                type: string
+              description: Such as a gap between distance bands.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Undone'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/watches/:
+    get:
+      operationId: watches_list
+      description: How and how often a source is fetched.
+      summary: List watches
+      parameters:
+      - in: query
+        name: cursor
+        schema:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+        description: Follow `next` to get one.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: Results on a page.
+      - in: query
+        name: source
+        schema:
+          type: string
+          pattern: ^[-a-zA-Z0-9_]+$
+          minLength: 1
+      tags:
+      - watches
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WatchPage'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+    post:
+      operationId: watches_create
+      description: How and how often a source is fetched.
+      summary: Watch a source
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      tags:
+      - watches
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WatchInput'
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Watch'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/watches/{id}/:
+    patch:
+      operationId: watches_partial_update
+      description: How and how often a source is fetched.
+      summary: Change a watch
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      tags:
+      - watches
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedWatchSettingsInput'
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Watch'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+    get:
+      operationId: watches_retrieve
+      description: How and how often a source is fetched.
+      summary: Read a watch
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      tags:
+      - watches
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Watch'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+    delete:
+      operationId: watches_destroy
+      description: How and how often a source is fetched.
+      summary: Stop watching
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      tags:
+      - watches
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/watches/{id}/fetch/:
+    post:
+      operationId: watches_fetch_create
+      description: The worker fetches it, and `last_fetch` then changes. 409 if it
+        is paused or the source asked us to wait.
+      summary: Fetch it now
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      tags:
+      - watches
+      security:
+      - token: []
+      responses:
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Watch'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/fetches/:
+    get:
+      operationId: fetches_list
+      description: 'Each look at a source: a value with its freshness, or an absence
+        with its cause.'
+      summary: List fetches
+      parameters:
+      - in: query
+        name: cursor
+        schema:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+        description: Follow `next` to get one.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: Results on a page.
+      - in: query
+        name: outcome
+        schema:
+          enum:
+          - first
+          - changed
+          - unchanged
+          - absent
+          type: string
+          x-spec-enum-id: d233a352b99d0050
+          minLength: 1
+      - in: query
+        name: source
+        schema:
+          type: string
+          pattern: ^[-a-zA-Z0-9_]+$
+          minLength: 1
+      tags:
+      - fetches
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FetchPage'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/snapshots/:
+    get:
+      operationId: snapshots_list
+      description: A source's text, each time that it changed.
+      summary: List snapshots
+      parameters:
+      - in: query
+        name: cursor
+        schema:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+        description: Follow `next` to get one.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: Results on a page.
+      - in: query
+        name: source
+        schema:
+          type: string
+          pattern: ^[-a-zA-Z0-9_]+$
+          minLength: 1
+      tags:
+      - snapshots
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SnapshotSummaryPage'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/snapshots/{id}/:
+    get:
+      operationId: snapshots_retrieve
+      description: A source's text, each time that it changed.
+      summary: Read a snapshot
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      tags:
+      - snapshots
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Snapshot'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/flags/:
+    get:
+      operationId: flags_list
+      description: Claims whose source has changed since a person last looked.
+      summary: List open flags
+      parameters:
+      - in: query
+        name: cursor
+        schema:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+        description: Follow `next` to get one.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: Results on a page.
+      - in: query
+        name: source
+        schema:
+          type: string
+          pattern: ^[-a-zA-Z0-9_]+$
+          minLength: 1
+      tags:
+      - flags
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FlagPage'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/flags/clear/:
+    post:
+      operationId: flags_clear_create
+      description: Answers 409 if one of them was raised again by a later snapshot.
+      summary: Clear flags
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      tags:
+      - flags
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ClearFlagsInput'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ClearedFlags'
+          description: ''
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+components:
+  schemas:
+    AmendmentInput:
+      type: object
+      description: A serializer that refuses unknown fields.
+      properties:
+        edits:
+          type: array
+          items:
+            $ref: '#/components/schemas/EditInput'
+        revision:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+          description: Refuse unless the change set is still at this revision.
+      required:
+      - edits
+      additionalProperties: false
+    Answer:
+      oneOf:
+      - $ref: '#/components/schemas/Computed'
+      - $ref: '#/components/schemas/Indicative'
+      - $ref: '#/components/schemas/NotComputed'
+      discriminator:
+        propertyName: status
+        mapping:
+          COMPUTED: '#/components/schemas/Computed'
+          INDICATIVE: '#/components/schemas/Indicative'
+          NOT_COMPUTED: '#/components/schemas/NotComputed'
+    AnsweredTrip:
+      type: object
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        slug:
+          type: string
+          pattern: ^[a-z0-9]+(?:[-_][a-z0-9]+)*$
+          maxLength: 100
+        request:
+          $ref: '#/components/schemas/SolveRequest'
+        sequence:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 0
+          format: int64
+          description: How many events it has had.
+        created_at:
+          type: string
+          format: date-time
+        answer:
+          type: object
+          additionalProperties: {}
+          readOnly: true
+          description: Solved now, without `proof`, `excluded` and `decisions`.
+      required:
+      - answer
+      - id
+      - request
+      - slug
+    Answers:
+      type: object
+      properties:
+        content_version:
+          type: integer
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Answer'
+      required:
+      - content_version
+      - results
+    AskInput:
+      type: object
+      description: A serializer that refuses unknown fields.
+      properties:
+        question:
+          type: string
+          maxLength: 2000
+      required:
+      - question
+      additionalProperties: false
+    AssignmentInput:
+      type: object
+      description: A serializer that refuses unknown fields.
+      properties:
+        assignee:
+          type:
+          - string
+          - 'null'
+          description: An editor's or reviewer's user name, or null.
+      required:
+      - assignee
+      additionalProperties: false
+    AssistantReply:
+      type: object
+      properties:
+        answer:
+          oneOf:
+          - $ref: '#/components/schemas/Answer'
+          - type: 'null'
+          description: The solver's own answer, or null if nothing was solved. Take
+            prices only from here.
+        text:
+          type: string
+          description: Plain text that has passed the narration guard.
+        steps:
+          type: array
+          items:
+            $ref: '#/components/schemas/AssistantStep'
+      required:
+      - answer
+      - steps
+      - text
+    AssistantStep:
+      type: object
+      properties:
+        tool:
+          type: string
+        ok:
+          type: boolean
+        summary:
+          type: string
+        request:
+          type: object
+          additionalProperties: {}
+          description: 'For `solve`: the trip as it was understood.'
+        result:
+          type: object
+          additionalProperties: {}
+          description: The contradiction that was read, or the decision made.
+      required:
+      - ok
+      - summary
+      - tool
+    BriefLine:
+      type: object
+      properties:
+        text:
+          type: string
+        quote:
+          type:
+          - string
+          - 'null'
+        verdict:
+          type:
+          - string
+          - 'null'
+          description: 'How it stands with its own source''s claims: `agrees`, `differs`,
+            `unrecorded`, `unpublished`, `outdated`.'
+        sources:
+          type: array
+          items:
+            type: string
+          description: Never empty.
+      required:
+      - quote
+      - sources
+      - text
+      - verdict
+    BulkOutcome:
+      type: object
+      properties:
+        decided:
+          type: array
+          items:
+            $ref: '#/components/schemas/Decision'
+        declined:
+          type: array
+          items:
+            $ref: '#/components/schemas/Declined'
+      required:
+      - decided
+      - declined
+    Caution:
+      type: object
+      properties:
+        code:
+          enum:
+          - AGGREGATORS_ONLY
+          - STALE_SOURCE
+          - TERM_BOUNDARY
+          - BAND_EDGE
+          - QUOTE_OUTSIDE_BOUNDS
+          - QUOTE_UNUSED
+          - TRAVEL_BEFORE_BOOKING
+          - WORK_LIMIT
+          type: string
+          x-spec-enum-id: b4ca405dfd8e39c6
+        message:
+          type: string
+      required:
+      - code
+      - message
+    Change:
+      type: object
+      properties:
+        collection:
+          enum:
+          - sources
+          - programs
+          - currencies
+          - zones
+          - metros
+          - seasons
+          - transfer_partners
+          - transfer_bonuses
+          - chart_entries
+          type: string
+          x-spec-enum-id: 20496b38d8b9e1c1
+        slug:
+          type: string
+        action:
+          enum:
+          - added
+          - changed
+          - deleted
+          type: string
+          x-spec-enum-id: f2094e436e21e71e
+        differences:
+          type: array
+          items:
+            $ref: '#/components/schemas/Difference'
+      required:
+      - action
+      - collection
+      - differences
+      - slug
+    ChangeSet:
+      type: object
+      properties:
+        id:
+          type: integer
+        title:
+          type: string
+        description:
+          type: string
+        author:
+          type: string
+        origin:
+          enum:
+          - person
+          - import
+          - feed
+          - agent
+          type: string
+          x-spec-enum-id: 975b5a5637834d11
+        state:
+          enum:
+          - draft
+          - submitted
+          - sent_back
+          - published
+          - discarded
+          type: string
+          x-spec-enum-id: 08bc986716e1f822
+        revision:
+          type: integer
+          description: Advances whenever its items or wording change.
+        size:
+          type: integer
+          description: How many items it has.
+        created_at:
+          type: string
+          format: date-time
+        updated_at:
+          type: string
+          format: date-time
+        published_in:
+          type:
+          - integer
+          - 'null'
+          description: The version to undo.
+      required:
+      - author
+      - created_at
+      - description
+      - id
+      - origin
+      - published_in
+      - revision
+      - size
+      - state
+      - title
+      - updated_at
+    ChangeSetItem:
+      type: object
+      properties:
+        collection:
+          enum:
+          - sources
+          - programs
+          - currencies
+          - zones
+          - metros
+          - seasons
+          - transfer_partners
+          - transfer_bonuses
+          - chart_entries
+          type: string
+          x-spec-enum-id: 20496b38d8b9e1c1
+        slug:
+          type: string
+        action:
+          enum:
+          - added
+          - changed
+          - deleted
+          type: string
+          x-spec-enum-id: f2094e436e21e71e
+        differences:
+          type: array
+          items:
+            $ref: '#/components/schemas/Difference'
+        id:
+          type: integer
+        patch:
+          type:
+          - object
+          - 'null'
+          additionalProperties: {}
+        base_revision:
+          type: integer
+        place:
+          type: string
+        stale:
+          type: boolean
+          description: Whether the document has changed since, in a set that is still
+            open.
+      required:
+      - action
+      - base_revision
+      - collection
+      - differences
+      - id
+      - patch
+      - place
+      - slug
+      - stale
+    ChangeSetItemPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/ChangeSetItem'
+        next:
+          type:
+          - string
+          - 'null'
+          format: uri
+      required:
+      - next
+      - results
+    ChangeSetPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/ChangeSet'
+        next:
+          type:
+          - string
+          - 'null'
+          format: uri
+      required:
+      - next
+      - results
+    ChartEntry:
+      type: object
+      description: A source's claim about the price of one award, per passenger and
+        one way.
+      properties:
+        slug:
+          type: string
+          description: Its name in the API and in files. It cannot be changed later.
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        source:
+          type: string
+          description: Who says so.
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        program:
+          type: string
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        cabin:
+          enum:
+          - economy
+          - premium_economy
+          - business
+          - first
+          type: string
+          x-spec-enum-id: e44e65ed002116c3
+        origin:
+          type: string
+          description: An airport or metro code, a zone's slug, or * for anywhere.
+          maxLength: 200
+        destination:
+          type: string
+          description: The same kinds as the origin.
+          maxLength: 200
+        both_ways:
+          type: boolean
+          description: The reverse direction costs the same.
+        offered:
+          type: boolean
+          description: Clear this to claim that the award does not exist.
+        price_kind:
+          enum:
+          - fixed
+          - range
+          - from
+          - on_request
+          type: string
+          x-spec-enum-id: e4a99ebd1d807334
+          description: Only a fixed price can be chosen.
+        points:
+          type:
+          - integer
+          - 'null'
+          maximum: 10000000
+          minimum: 0
+          description: Per passenger, one way. For a range or a floor, the lowest.
+        points_max:
+          type:
+          - integer
+          - 'null'
+          maximum: 10000000
+          minimum: 0
+          description: The top of a range.
+        taxes:
+          type:
+          - string
+          - 'null'
+          pattern: ^-?[0-9]+(\.[0-9]+)?$
+          example: '180.50'
+          description: Per passenger. Empty is unknown, not zero.
+        taxes_currency:
+          type: string
+          maxLength: 3
+        carriers:
+          type: array
+          items:
+            type: string
+          description: Airline codes, such as NH. Empty is any.
+        min_miles:
+          type:
+          - integer
+          - 'null'
+          maximum: 10000000
+          minimum: 0
+          description: The distance band's first mile.
+        max_miles:
+          type:
+          - integer
+          - 'null'
+          maximum: 10000000
+          minimum: 0
+          description: The distance band's last mile.
+        per_segment:
+          type: boolean
+          description: Each segment is priced alone, and the prices added.
+        season:
+          type:
+          - string
+          - 'null'
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        travel_from:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: The first day of travel.
+        travel_until:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: The last day of travel.
+        round_trip_only:
+          type: boolean
+          description: Sold only as half of a round trip.
+        valid_from:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: The first day of booking. Empty is open.
+        valid_until:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: The last day of booking. Empty is open.
+        status:
+          enum:
+          - draft
+          - published
+          - retired
+          type: string
+          x-spec-enum-id: e8de8d911a4e88e8
+          description: Only published claims count.
+      required:
+      - both_ways
+      - cabin
+      - carriers
+      - destination
+      - max_miles
+      - min_miles
+      - offered
+      - origin
+      - per_segment
+      - points
+      - points_max
+      - price_kind
+      - program
+      - round_trip_only
+      - season
+      - slug
+      - source
+      - status
+      - taxes
+      - taxes_currency
+      - travel_from
+      - travel_until
+      - valid_from
+      - valid_until
+    ChartEntryInput:
+      type: object
+      description: A source's claim about the price of one award, per passenger and
+        one way.
+      properties:
+        slug:
+          type: string
+          description: Its name in the API and in files. It cannot be changed later.
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        source:
+          type: string
+          description: Who says so.
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        program:
+          type: string
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        cabin:
+          enum:
+          - economy
+          - premium_economy
+          - business
+          - first
+          type: string
+          x-spec-enum-id: e44e65ed002116c3
+        origin:
+          type: string
+          description: An airport or metro code, a zone's slug, or * for anywhere.
+          maxLength: 200
+        destination:
+          type: string
+          description: The same kinds as the origin.
+          maxLength: 200
+        both_ways:
+          type:
+          - boolean
+          - 'null'
+          description: The reverse direction costs the same.
+        offered:
+          type:
+          - boolean
+          - 'null'
+          description: Clear this to claim that the award does not exist.
+        price_kind:
+          enum:
+          - fixed
+          - range
+          - from
+          - on_request
+          - null
+          type:
+          - string
+          - 'null'
+          x-spec-enum-id: e4a99ebd1d807334
+          description: Only a fixed price can be chosen.
+        points:
+          type:
+          - integer
+          - 'null'
+          maximum: 10000000
+          minimum: 0
+          description: Per passenger, one way. For a range or a floor, the lowest.
+        points_max:
+          type:
+          - integer
+          - 'null'
+          maximum: 10000000
+          minimum: 0
+          description: The top of a range.
+        taxes:
+          oneOf:
+          - type: string
+            pattern: ^-?[0-9]+(\.[0-9]+)?$
+            example: '180.50'
+          - type: number
+          - type: 'null'
+          description: Per passenger. Empty is unknown, not zero.
+        taxes_currency:
+          type:
+          - string
+          - 'null'
+          maxLength: 3
+        carriers:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: Airline codes, such as NH. Empty is any.
+        min_miles:
+          type:
+          - integer
+          - 'null'
+          maximum: 10000000
+          minimum: 0
+          description: The distance band's first mile.
+        max_miles:
+          type:
+          - integer
+          - 'null'
+          maximum: 10000000
+          minimum: 0
+          description: The distance band's last mile.
+        per_segment:
+          type:
+          - boolean
+          - 'null'
+          description: Each segment is priced alone, and the prices added.
+        season:
+          type:
+          - string
+          - 'null'
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        travel_from:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: The first day of travel.
+        travel_until:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: The last day of travel.
+        round_trip_only:
+          type:
+          - boolean
+          - 'null'
+          description: Sold only as half of a round trip.
+        valid_from:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: The first day of booking. Empty is open.
+        valid_until:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: The last day of booking. Empty is open.
+        status:
+          enum:
+          - draft
+          - published
+          - retired
+          - null
+          type:
+          - string
+          - 'null'
+          x-spec-enum-id: e8de8d911a4e88e8
+          description: Only published claims count.
+      required:
+      - cabin
+      - destination
+      - origin
+      - program
+      - slug
+      - source
+      additionalProperties: false
+    ChartEntryPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/ChartEntry'
+        next:
+          type:
+          - string
+          - 'null'
+          format: uri
+      required:
+      - next
+      - results
+    ChartEntryUpdate:
+      type: object
+      description: A source's claim about the price of one award, per passenger and
+        one way.
+      properties:
+        slug:
+          type: string
+          description: Its name in the API and in files. It cannot be changed later.
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        source:
+          type: string
+          description: Who says so.
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        program:
+          type: string
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        cabin:
+          enum:
+          - economy
+          - premium_economy
+          - business
+          - first
+          type: string
+          x-spec-enum-id: e44e65ed002116c3
+        origin:
+          type: string
+          description: An airport or metro code, a zone's slug, or * for anywhere.
+          maxLength: 200
+        destination:
+          type: string
+          description: The same kinds as the origin.
+          maxLength: 200
+        both_ways:
+          type:
+          - boolean
+          - 'null'
+          description: The reverse direction costs the same.
+        offered:
+          type:
+          - boolean
+          - 'null'
+          description: Clear this to claim that the award does not exist.
+        price_kind:
+          enum:
+          - fixed
+          - range
+          - from
+          - on_request
+          - null
+          type:
+          - string
+          - 'null'
+          x-spec-enum-id: e4a99ebd1d807334
+          description: Only a fixed price can be chosen.
+        points:
+          type:
+          - integer
+          - 'null'
+          maximum: 10000000
+          minimum: 0
+          description: Per passenger, one way. For a range or a floor, the lowest.
+        points_max:
+          type:
+          - integer
+          - 'null'
+          maximum: 10000000
+          minimum: 0
+          description: The top of a range.
+        taxes:
+          oneOf:
+          - type: string
+            pattern: ^-?[0-9]+(\.[0-9]+)?$
+            example: '180.50'
+          - type: number
+          - type: 'null'
+          description: Per passenger. Empty is unknown, not zero.
+        taxes_currency:
+          type:
+          - string
+          - 'null'
+          maxLength: 3
+        carriers:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: Airline codes, such as NH. Empty is any.
+        min_miles:
+          type:
+          - integer
+          - 'null'
+          maximum: 10000000
+          minimum: 0
+          description: The distance band's first mile.
+        max_miles:
+          type:
+          - integer
+          - 'null'
+          maximum: 10000000
+          minimum: 0
+          description: The distance band's last mile.
+        per_segment:
+          type:
+          - boolean
+          - 'null'
+          description: Each segment is priced alone, and the prices added.
+        season:
+          type:
+          - string
+          - 'null'
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        travel_from:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: The first day of travel.
+        travel_until:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: The last day of travel.
+        round_trip_only:
+          type:
+          - boolean
+          - 'null'
+          description: Sold only as half of a round trip.
+        valid_from:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: The first day of booking. Empty is open.
+        valid_until:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: The last day of booking. Empty is open.
+        status:
+          enum:
+          - draft
+          - published
+          - retired
+          - null
+          type:
+          - string
+          - 'null'
+          x-spec-enum-id: e8de8d911a4e88e8
+          description: Only published claims count.
+      required:
+      - cabin
+      - destination
+      - origin
+      - program
+      - source
+      additionalProperties: false
+    Citation:
+      type: object
+      properties:
+        slug:
+          type: string
+        title:
+          type: string
+        authority:
+          enum:
+          - devaluation-notice
+          - transfer-partner
+          - official-program
+          - aggregator
+          type: string
+          x-spec-enum-id: fe1f6ba7ebd346cb
+        url:
+          type:
+          - string
+          - 'null'
+        published_on:
+          type: string
+          format: date
+        checked_on:
+          type:
+          - string
+          - 'null'
+          format: date
+        synthetic:
+          type: boolean
+      required:
+      - authority
+      - checked_on
+      - published_on
+      - slug
+      - synthetic
+      - title
+      - url
+    CitedDecision:
+      type: object
+      properties:
+        id:
+          type: integer
+        uuid:
+          type: string
+          format: uuid
+        kind:
+          enum:
+          - precedence
+          - manual
+          type: string
+          x-spec-enum-id: a4d51547fc23812c
+        contradiction:
+          type: integer
+        claim:
+          type: string
+        source:
+          type: string
+        rationale:
+          type: string
+        decided_at:
+          type: string
+          format: date-time
+      required:
+      - claim
+      - contradiction
+      - decided_at
+      - id
+      - kind
+      - rationale
+      - source
+      - uuid
+    ClearFlagsInput:
+      type: object
+      description: A serializer that refuses unknown fields.
+      properties:
+        snapshot:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+          description: The snapshot that the claims were checked against.
+        flags:
+          type: array
+          items:
+            type: integer
+            maximum: 9223372036854775807
+            minimum: 1
+            format: int64
+          description: By default, all of its source's.
+      required:
+      - snapshot
+      additionalProperties: false
+    ClearedFlags:
+      type: object
+      properties:
+        cleared:
+          type: integer
+      required:
+      - cleared
+    Comment:
+      type: object
+      properties:
+        id:
+          type: integer
+        kind:
+          enum:
+          - comment
+          - amended
+          - submitted
+          - sent_back
+          - published
+          - discarded
+          type: string
+          x-spec-enum-id: 4a094a76146af3a8
+        author:
+          type: string
+        text:
+          type: string
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - author
+      - created_at
+      - id
+      - kind
+      - text
+    CommentInput:
+      type: object
+      description: A serializer that refuses unknown fields.
+      properties:
+        comment:
+          type: string
+      required:
+      - comment
+      additionalProperties: false
+    CommentPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Comment'
+        next:
+          type:
+          - string
+          - 'null'
+          format: uri
+      required:
+      - next
+      - results
+    Computed:
+      type: object
+      description: The cheapest option, and every other.
+      properties:
+        status:
+          enum:
+          - COMPUTED
+          type: string
+          x-spec-enum-id: e6d5ec73f7e1e134
+        excluded:
+          type: array
+          items:
+            $ref: '#/components/schemas/Exclusion'
+        synthetic:
+          type: boolean
+          description: It rests on made-up content.
+        content_version:
+          type: integer
+        policy_version:
+          type: string
+        objective:
+          enum:
+          - points
+          - value
+          type: string
+          x-spec-enum-id: 72f769bcb6cec6ef
+        minimality_holds:
+          type: boolean
+          description: Whether `chosen` is proven to be the cheapest.
+        not_ruled_out:
+          type: array
+          items:
+            $ref: '#/components/schemas/OpenPrice'
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Caution'
+        citations:
+          type: array
+          items:
+            $ref: '#/components/schemas/Citation'
+        decisions:
+          type: array
+          items:
+            $ref: '#/components/schemas/CitedDecision'
+          description: Those that settled a subject on the way.
+        certificate:
+          type: object
+          additionalProperties: {}
+          description: Only if asked for.
+        minimality_reason:
+          enum:
+          - WORK_LIMIT
+          - NOT_RULED_OUT
+          - null
+          type:
+          - string
+          - 'null'
+          x-spec-enum-id: 56ac15125d0541ac
+        chosen:
+          $ref: '#/components/schemas/Option'
+        proof:
+          type: array
+          items:
+            $ref: '#/components/schemas/Option'
+          description: Every other option, cheapest first.
+      required:
+      - chosen
+      - citations
+      - content_version
+      - decisions
+      - excluded
+      - minimality_holds
+      - minimality_reason
+      - not_ruled_out
+      - objective
+      - policy_version
+      - proof
+      - status
+      - synthetic
+      - warnings
+    ConfirmationInput:
+      type: object
+      description: A serializer that refuses unknown fields.
+      properties:
+        accepted:
+          type: boolean
+        note:
+          type: string
+          maxLength: 2000
+      required:
+      - accepted
+      additionalProperties: false
+    Confirmed:
+      type: object
+      properties:
+        state:
+          enum:
+          - ACCEPTED
+          - REJECTED
+          type: string
+          x-spec-enum-id: 41d042ac535c2c15
+      required:
+      - state
+    ContentFault:
+      type: object
+      properties:
+        collection:
+          type: string
+        slug:
+          type: string
+        field:
+          type: string
+        message:
+          type: string
+      required:
+      - collection
+      - field
+      - message
+      - slug
+    Contradiction:
+      type: object
+      description: Claims that can dispute one subject.
+      properties:
+        id:
+          type: integer
+        state:
+          enum:
+          - open
+          - resolved
+          - withdrawn
+          type: string
+          x-spec-enum-id: f3d781fc887c31cb
+        revision:
+          type: integer
+          description: Send it with a decision, to be refused if you saw an old one.
+        title:
+          type: string
+        collection:
+          enum:
+          - transfer_partners
+          - transfer_bonuses
+          - chart_entries
+          type: string
+          x-spec-enum-id: 339da5d118c3c1fb
+        program:
+          type: string
+        opened_at:
+          type: string
+          format: date-time
+        assignee:
+          type:
+          - string
+          - 'null'
+          description: Null unless the token is an editor's or a reviewer's.
+        claims:
+          type: array
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/TransferPartner'
+            - $ref: '#/components/schemas/TransferBonus'
+            - $ref: '#/components/schemas/ChartEntry'
+          description: Whole documents, best by precedence first.
+        sources:
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/Source'
+          description: Those of its claims, by slug.
+        differing:
+          type: array
+          items:
+            type: string
+          description: The terms on which its claims disagree.
+        overruled_by:
+          type: object
+          additionalProperties:
+            type: array
+            items:
+              type: string
+          description: For each claim, those that decisions prefer to it.
+        lost_terms:
+          type: object
+          additionalProperties:
+            type: object
+            additionalProperties:
+              type: array
+              items:
+                type: string
+          description: For each claim, the terms that choosing it would lose, with
+            the claims that state them.
+        recommended:
+          type:
+          - string
+          - 'null'
+          description: The claim that precedence picks, if it can.
+        reason:
+          type: string
+          description: Why that claim, or why none.
+      required:
+      - assignee
+      - claims
+      - collection
+      - differing
+      - id
+      - lost_terms
+      - opened_at
+      - overruled_by
+      - program
+      - reason
+      - recommended
+      - revision
+      - sources
+      - state
+      - title
+    ContradictionLink:
+      type: object
+      properties:
+        id:
+          type: integer
+        url:
+          type: string
+          format: uri
+        title:
+          type: string
+      required:
+      - id
+      - title
+      - url
+    ContradictionPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Contradiction'
+        next:
+          type:
+          - string
+          - 'null'
+          format: uri
+      required:
+      - next
+      - results
+    Currency:
+      type: object
+      description: Points that a traveller can hold.
+      properties:
+        slug:
+          type: string
+          description: Its name in the API and in files. It cannot be changed later.
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        name:
+          type: string
+          maxLength: 200
+        minimum:
+          type: integer
+          maximum: 10000000
+          minimum: 0
+          description: The least it sends, unless a transfer says otherwise.
+        step:
+          type: integer
+          maximum: 10000000
+          minimum: 0
+          description: It sends multiples of this, unless a transfer says so.
+        program:
+          type:
+          - string
+          - 'null'
+          description: Set this if these are a program's own miles.
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        cents_per_point:
+          type:
+          - string
+          - 'null'
+          pattern: ^-?[0-9]+(\.[0-9]+)?$
+          example: '180.50'
+          description: A point's worth in US cents.
+      required:
+      - cents_per_point
+      - minimum
+      - name
+      - program
+      - slug
+      - step
+    CurrencyInput:
+      type: object
+      description: Points that a traveller can hold.
+      properties:
+        slug:
+          type: string
+          description: Its name in the API and in files. It cannot be changed later.
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        name:
+          type: string
+          maxLength: 200
+        minimum:
+          type:
+          - integer
+          - 'null'
+          maximum: 10000000
+          minimum: 0
+          description: The least it sends, unless a transfer says otherwise.
+        step:
+          type:
+          - integer
+          - 'null'
+          maximum: 10000000
+          minimum: 0
+          description: It sends multiples of this, unless a transfer says so.
+        program:
+          type:
+          - string
+          - 'null'
+          description: Set this if these are a program's own miles.
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        cents_per_point:
+          oneOf:
+          - type: string
+            pattern: ^-?[0-9]+(\.[0-9]+)?$
+            example: '180.50'
+          - type: number
+          - type: 'null'
+          description: A point's worth in US cents.
+      required:
+      - name
+      - slug
+      additionalProperties: false
+    CurrencyPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Currency'
+        next:
+          type:
+          - string
+          - 'null'
+          format: uri
+      required:
+      - next
+      - results
+    CurrencyUpdate:
+      type: object
+      description: Points that a traveller can hold.
+      properties:
+        slug:
+          type: string
+          description: Its name in the API and in files. It cannot be changed later.
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        name:
+          type: string
+          maxLength: 200
+        minimum:
+          type:
+          - integer
+          - 'null'
+          maximum: 10000000
+          minimum: 0
+          description: The least it sends, unless a transfer says otherwise.
+        step:
+          type:
+          - integer
+          - 'null'
+          maximum: 10000000
+          minimum: 0
+          description: It sends multiples of this, unless a transfer says so.
+        program:
+          type:
+          - string
+          - 'null'
+          description: Set this if these are a program's own miles.
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        cents_per_point:
+          oneOf:
+          - type: string
+            pattern: ^-?[0-9]+(\.[0-9]+)?$
+            example: '180.50'
+          - type: number
+          - type: 'null'
+          description: A point's worth in US cents.
+      required:
+      - name
+      additionalProperties: false
+    Decision:
+      type: object
+      description: A permanent record of why the gate lifted, or closed again.
+      properties:
+        id:
+          type: integer
+        uuid:
+          type: string
+          format: uuid
+        kind:
+          enum:
+          - precedence
+          - manual
+          - withdrawal
+          - revocation
+          type: string
+          x-spec-enum-id: d1de4d8eb7917776
+        contradiction:
+          type: integer
+        claim:
+          type:
+          - string
+          - 'null'
+          description: The preferred claim.
+        source:
+          type:
+          - string
+          - 'null'
+          description: The source that it cites.
+        overruled:
+          type: array
+          items:
+            type: string
+          description: The claims that lost.
+        said:
+          type: object
+          additionalProperties:
+            type: object
+            additionalProperties: {}
+          description: Each claim as it then was, by slug.
+        rationale:
+          type: string
+        revokes:
+          type:
+          - integer
+          - 'null'
+          description: The decision taken back.
+        revoked_by:
+          type:
+          - integer
+          - 'null'
+          description: Its revocation.
+        author:
+          type:
+          - string
+          - 'null'
+          description: Null unless the token is an editor's or a reviewer's.
+        brief:
+          description: The research that it relied on. Null unless the token is an
+            editor's or a reviewer's.
+        decided_at:
+          type: string
+          format: date-time
+        content_version:
+          type: integer
+      required:
+      - author
+      - brief
+      - claim
+      - content_version
+      - contradiction
+      - decided_at
+      - id
+      - kind
+      - overruled
+      - rationale
+      - revoked_by
+      - revokes
+      - said
+      - source
+      - uuid
+    DecisionInput:
+      type: object
+      description: Either name a `claim` and give a `rationale`, or set `by_precedence`.
+      properties:
+        contradiction:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+        claim:
+          type:
+          - string
+          - 'null'
+        rationale:
+          type:
+          - string
+          - 'null'
+          description: It is public, as answers cite it.
+          maxLength: 5000
+        by_precedence:
+          type: boolean
+        revision:
+          type:
+          - integer
+          - 'null'
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+          description: The contradiction's revision that you saw.
+        brief:
+          type:
+          - integer
+          - 'null'
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+          description: The id of a brief on it, to keep with the decision.
+      required:
+      - contradiction
+      additionalProperties: false
+    DecisionPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Decision'
+        next:
+          type:
+          - string
+          - 'null'
+          format: uri
+      required:
+      - next
+      - results
+    Declined:
+      type: object
+      properties:
+        contradiction:
+          type: integer
+        title:
+          type: string
+        reason:
+          type: string
+      required:
+      - contradiction
+      - reason
+      - title
+    Difference:
+      type: object
+      properties:
+        field:
+          type: string
+        before: {}
+        after: {}
+      required:
+      - after
+      - before
+      - field
+    Dispatch:
+      type: object
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        webhook_id:
+          type: string
+        subscriber:
+          type: string
+        content_version:
+          type: integer
+        created_at:
+          type: string
+          format: date-time
+        events:
+          type: array
+          items:
+            enum:
+            - contradiction.opened
+            - contradiction.reopened
+            - contradiction.resolved
+            - contradiction.withdrawn
+            - trip.blocked
+            - trip.unblocked
+            - trip.changed
+            - content.retired
+            - content.published
+            - source.changed
+            - source.unavailable
+            - source.recovered
+            type: string
+            x-spec-enum-id: 9f80861c0f16cf20
+        tier:
+          enum:
+          - FULL
+          - RECONCILABLE
+          - PARTIAL
+          - BLIND
+          type: string
+          x-spec-enum-id: a8a71b9ce02ee0e3
+        strategy:
+          enum:
+          - RETRY_UNTIL_ANSWERED
+          - READ_BACK
+          - AWAIT_CONFIRMATION
+          - SEND_ONCE
+          type: string
+          x-spec-enum-id: 86a8aca0597da4e0
+        state:
+          enum:
+          - PENDING
+          - UNSENT
+          - DENIED_UNRESOLVED
+          - ACCEPTED
+          - REJECTED
+          type: string
+          x-spec-enum-id: 6059f9709e619b50
+        delivery:
+          enum:
+          - NOT_SENT
+          - UNKNOWN
+          - FAILED
+          - DELIVERED
+          type: string
+          x-spec-enum-id: f4d98c9842d1b6fc
+        acceptance:
+          enum:
+          - UNKNOWN
+          - ACCEPTED
+          - REJECTED
+          type: string
+          x-spec-enum-id: f07a8e016769a091
+        attempts:
+          type: array
+          items:
+            $ref: '#/components/schemas/DispatchAttempt'
+          readOnly: true
+          description: Every send, oldest first.
+        reads:
+          type: array
+          items:
+            $ref: '#/components/schemas/DispatchAttempt'
+          readOnly: true
+          description: Every read of a RECONCILABLE receiver's state.
+        next_attempt_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        reconcile_after:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        reconciliation_key:
+          type: string
+          maxLength: 40
+        settled_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        settled_by:
+          type: string
+          maxLength: 200
+        note:
+          type: string
+      required:
+      - attempts
+      - content_version
+      - created_at
+      - events
+      - id
+      - next_attempt_at
+      - reads
+      - strategy
+      - subscriber
+      - tier
+      - webhook_id
+    DispatchAttempt:
+      type: object
+      properties:
+        started_at:
+          type: string
+          format: date-time
+        finished_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        outcome:
+          enum:
+          - started
+          - interrupted
+          - not_sent
+          - no_reply
+          - sent
+          - error
+          - acknowledged
+          - accepted
+          - rejected
+          - present
+          - absent
+          - unreadable
+          type: string
+          x-spec-enum-id: 99d255caa6824236
+        status:
+          type:
+          - integer
+          - 'null'
+          maximum: 9223372036854775807
+          minimum: 0
+          format: int64
+          description: The HTTP status, if there was a reply.
+        detail:
+          type: string
+        requested_by:
+          type: string
+          description: Who asked for it, if a person did.
+          maxLength: 200
+    DispatchPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Dispatch'
+        next:
+          type:
+          - string
+          - 'null'
+          format: uri
+      required:
+      - next
+      - results
+    EditInput:
+      type: object
+      description: A serializer that refuses unknown fields.
+      properties:
+        collection:
+          enum:
+          - sources
+          - programs
+          - currencies
+          - zones
+          - metros
+          - seasons
+          - transfer_partners
+          - transfer_bonuses
+          - chart_entries
+          type: string
+          x-spec-enum-id: 20496b38d8b9e1c1
+        slug:
+          type: string
+        patch:
+          type:
+          - object
+          - 'null'
+          additionalProperties: {}
+          description: The fields to set. Null deletes the document.
+        base_revision:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 0
+          format: int64
+          description: The revision that you saw, or 0 for a new document. By default,
+            the latest.
+      required:
+      - collection
+      - patch
+      - slug
+      additionalProperties: false
+    EditsInput:
+      type: object
+      description: A serializer that refuses unknown fields.
+      properties:
+        edits:
+          type: array
+          items:
+            $ref: '#/components/schemas/EditInput'
+      required:
+      - edits
+      additionalProperties: false
+    EndReplacedInput:
+      type: object
+      description: A serializer that refuses unknown fields.
+      properties:
+        revision:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+          description: Refuse unless the change set is still at this revision.
+        source:
+          type: string
+          description: The source of the older claims.
+          maxLength: 200
+          pattern: ^[-a-zA-Z0-9_]+$
+      required:
+      - source
+      additionalProperties: false
+    Error:
+      type: object
+      properties:
+        code:
+          type: string
+          description: For programs, such as `invalid` or `stale`.
+        message:
+          type: string
+          description: For people.
+        faults:
+          type: array
+          items:
+            $ref: '#/components/schemas/InputFault'
+      required:
+      - code
+      - faults
+      - message
+    EvidenceHit:
+      type: object
+      properties:
+        source:
+          type: string
+          description: Its slug.
+        title:
+          type: string
+        authority:
+          type: string
+        url:
+          type:
+          - string
+          - 'null'
+        published_on:
+          type: string
+          format: date
+        synthetic:
+          type: boolean
+        kind:
+          type: string
+          description: 'Where the passage stands: `excerpt` or `snapshot`.'
+        passage:
+          type: string
+      required:
+      - authority
+      - kind
+      - passage
+      - published_on
+      - source
+      - synthetic
+      - title
+      - url
+    EvidenceHits:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/EvidenceHit'
+      required:
+      - results
+    EvidenceStatement:
+      type: object
+      description: What a sentence was read as saying. It is a source's claim, and
+        never a price.
+      properties:
+        source:
+          type: string
+        kind:
+          type: string
+          description: '`excerpt` or `snapshot`.'
+        sentence:
+          type: string
+        says:
+          type: string
+        program:
+          type: string
+        currency:
+          type:
+          - string
+          - 'null'
+          description: Of a ratio.
+        origin:
+          type:
+          - string
+          - 'null'
+        destination:
+          type:
+          - string
+          - 'null'
+        cabin:
+          type:
+          - string
+          - 'null'
+        figure:
+          type:
+          - integer
+          - 'null'
+        figure_max:
+          type:
+          - integer
+          - 'null'
+          description: The top of a range.
+        price_kind:
+          type:
+          - string
+          - 'null'
+        ratio:
+          type:
+          - string
+          - 'null'
+        condition:
+          type:
+          - string
+          - 'null'
+          description: A season, carrier or connection that it is limited to.
+        effective_from:
+          type:
+          - string
+          - 'null'
+          format: date
+        effective_until:
+          type:
+          - string
+          - 'null'
+          format: date
+        verdict:
+          type: string
+          description: 'How it stands with its own source''s claims: `agrees`, `differs`,
+            `unrecorded`, `unpublished`, `outdated`.'
+        claims:
+          type: array
+          items:
+            type: string
+          description: The slugs of those claims.
+      required:
+      - cabin
+      - claims
+      - condition
+      - currency
+      - destination
+      - effective_from
+      - effective_until
+      - figure
+      - figure_max
+      - kind
+      - origin
+      - price_kind
+      - program
+      - ratio
+      - says
+      - sentence
+      - source
+      - verdict
+    Exclusion:
+      type: object
+      properties:
+        program:
+          type: string
+        program_name:
+          type: string
+        origin:
+          type: string
+        destination:
+          type: string
+        via:
+          type: array
+          items:
+            type: string
+        carrier:
+          type:
+          - string
+          - 'null'
+          description: The first of `carriers`.
+        carriers:
+          type: array
+          items:
+            type: string
+          description: Those that share this price. Empty is any that has no price
+            of its own.
+        currency:
+          type:
+          - string
+          - 'null'
+        reason:
+          enum:
+          - DEADLINE
+          - MAXIMUM
+          - INSUFFICIENT_POINTS
+          - WORK_LIMIT
+          type: string
+          x-spec-enum-id: 8880a777b6f2bffd
+      required:
+      - carrier
+      - carriers
+      - currency
+      - destination
+      - origin
+      - program
+      - program_name
+      - reason
+      - via
+    Feed:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/FeedEntry'
+        next:
+          type:
+          - string
+          - 'null'
+          format: uri
+        version:
+          type: integer
+          description: Everything up to this version has been given. Send it as `since`.
+      required:
+      - next
+      - results
+      - version
+    FeedEntry:
+      type: object
+      properties:
+        version:
+          type: integer
+        collection:
+          enum:
+          - sources
+          - programs
+          - currencies
+          - zones
+          - metros
+          - seasons
+          - transfer_partners
+          - transfer_bonuses
+          - chart_entries
+          - contradictions
+          type: string
+          x-spec-enum-id: fb4d25332cf897e6
+        key:
+          type: string
+          description: A document's slug, or a contradiction's id.
+        document:
+          type:
+          - object
+          - 'null'
+          additionalProperties: {}
+          description: Null if it was deleted or can no longer be seen.
+      required:
+      - collection
+      - document
+      - key
+      - version
+    Fetch:
+      type: object
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        source:
+          type: string
+          description: The source's slug.
+        endpoint:
+          type: string
+          readOnly: true
+        sampled_at:
+          type: string
+          format: date-time
+          readOnly: true
+        outcome:
+          enum:
+          - first
+          - changed
+          - unchanged
+          - absent
+          type: string
+          x-spec-enum-id: 1855346316de3cbd
+          readOnly: true
+        cached:
+          type: boolean
+          readOnly: true
+          description: The source said that our copy is still current.
+        snapshot:
+          type:
+          - integer
+          - 'null'
+          readOnly: true
+        status:
+          type:
+          - integer
+          - 'null'
+          readOnly: true
+          description: The HTTP status, if there was one.
+        cause:
+          type: string
+          readOnly: true
+          description: Of an absence.
+        detail:
+          type: string
+          readOnly: true
+          description: The cause, in a sentence.
+      required:
+      - cached
+      - cause
+      - detail
+      - endpoint
+      - id
+      - outcome
+      - sampled_at
+      - snapshot
+      - source
+      - status
+    FetchPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Fetch'
+        next:
+          type:
+          - string
+          - 'null'
+          format: uri
+      required:
+      - next
+      - results
+    Flag:
+      type: object
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        source:
+          type: string
+          description: The source's slug.
+        collection:
+          type: string
+          readOnly: true
+        slug:
+          type: string
+          readOnly: true
+        before:
+          type: integer
+          readOnly: true
+          description: The text before any change.
+        after:
+          type: integer
+          readOnly: true
+          description: The latest change.
+        raised_at:
+          type: string
+          format: date-time
+          readOnly: true
+      required:
+      - after
+      - before
+      - collection
+      - id
+      - raised_at
+      - slug
+      - source
+    FlagPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Flag'
+        next:
+          type:
+          - string
+          - 'null'
+          format: uri
+      required:
+      - next
+      - results
+    Health:
+      type: object
+      properties:
+        content_version:
+          type: integer
+      required:
+      - content_version
+    Impact:
+      type: object
+      properties:
+        contradictions:
+          type: array
+          items:
+            $ref: '#/components/schemas/ImpactContradiction'
+        warnings:
+          type: array
+          items:
+            type: string
+        answers:
+          type: array
+          items:
+            $ref: '#/components/schemas/ImpactAnswer'
+          description: Only those that differ.
+        asked:
+          type: integer
+          description: How many questions were put to the solver.
+        sampled:
+          type: boolean
+          description: Whether the change reaches more than was asked about.
+        synthetic:
+          type: boolean
+          description: Whether any of the answers rests on a made-up source.
+      required:
+      - answers
+      - asked
+      - contradictions
+      - sampled
+      - synthetic
+      - warnings
+    ImpactAnswer:
+      type: object
+      properties:
+        question:
+          type: string
+        request:
+          type: object
+          additionalProperties: {}
+          description: As `solve/` takes it.
+        before:
+          $ref: '#/components/schemas/ImpactOutcome'
+        after:
+          $ref: '#/components/schemas/ImpactOutcome'
+      required:
+      - after
+      - before
+      - question
+      - request
+    ImpactContradiction:
+      type: object
+      properties:
+        id:
+          type:
+          - integer
+          - 'null'
+          description: Null if it has no record yet.
+        event:
+          enum:
+          - opened
+          - reopened
+          - resolved
+          - withdrawn
+          type: string
+          x-spec-enum-id: 7e9bdee86a2c6989
+        title:
+          type: string
+      required:
+      - event
+      - id
+      - title
+    ImpactOutcome:
+      type: object
+      properties:
+        status:
+          type: string
+        reason:
+          type:
+          - string
+          - 'null'
+        program:
+          type:
+          - string
+          - 'null'
+        points_spent:
+          type:
+          - integer
+          - 'null'
+        text:
+          type: string
+      required:
+      - points_spent
+      - program
+      - reason
+      - status
+      - text
+    ImportInput:
+      type: object
+      description: A serializer that refuses unknown fields.
+      properties:
+        file:
+          type: string
+          format: uri
+          description: A bundle, a CSV file or an XLSX workbook.
+        into:
+          type: string
+          description: A sheet's collection. By default, told from its columns.
+        date_order:
+          enum:
+          - dmy
+          - mdy
+          type: string
+          x-spec-enum-id: 9a9bff0671ef585c
+          description: For dates such as 03/04/2026.
+        source:
+          type: string
+          description: For a sheet's rows that name none.
+          maxLength: 200
+          pattern: ^[-a-zA-Z0-9_]+$
+        title:
+          type: string
+          description: What changes and why.
+          maxLength: 200
+        republish:
+          type: boolean
+          default: false
+          description: Publish the drafts and retired claims it matches.
+        dry_run:
+          type: boolean
+          default: false
+          description: Say what publishing would do, and keep nothing.
+        publish:
+          type: boolean
+          default: false
+          description: Write it now, with no change set. For reviewers.
+      required:
+      - file
+      additionalProperties: false
+    ImportReport:
+      type: object
+      properties:
+        added:
+          type: integer
+        changed:
+          type: integer
+        unchanged:
+          type: integer
+        changes:
+          type: array
+          items:
+            $ref: '#/components/schemas/Change'
+          description: The first 1,000.
+        notes:
+          type: array
+          items:
+            type: string
+        impact:
+          oneOf:
+          - $ref: '#/components/schemas/Impact'
+          - type: 'null'
+          description: For a dry run.
+        change_set:
+          type:
+          - integer
+          - 'null'
+          description: The change set that waits for a reviewer.
+        version:
+          type:
+          - integer
+          - 'null'
+          description: The version that it wrote, which can be undone.
+      required:
+      - added
+      - change_set
+      - changed
+      - changes
+      - impact
+      - notes
+      - unchanged
+      - version
+    Indicative:
+      type: object
+      description: No fixed price is within reach, but the awards in `not_ruled_out`
+        may be.
+      properties:
+        status:
+          enum:
+          - INDICATIVE
+          type: string
+          x-spec-enum-id: 1332e905fe99b4a5
+        excluded:
+          type: array
+          items:
+            $ref: '#/components/schemas/Exclusion'
+        synthetic:
+          type: boolean
+          description: It rests on made-up content.
+        content_version:
+          type: integer
+        policy_version:
+          type: string
+        objective:
+          enum:
+          - points
+          - value
+          type: string
+          x-spec-enum-id: 72f769bcb6cec6ef
+        minimality_holds:
+          type: boolean
+          description: Whether `chosen` is proven to be the cheapest.
+        not_ruled_out:
+          type: array
+          items:
+            $ref: '#/components/schemas/OpenPrice'
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Caution'
+        citations:
+          type: array
+          items:
+            $ref: '#/components/schemas/Citation'
+        decisions:
+          type: array
+          items:
+            $ref: '#/components/schemas/CitedDecision'
+          description: Those that settled a subject on the way.
+        certificate:
+          type: object
+          additionalProperties: {}
+          description: Only if asked for.
+      required:
+      - citations
+      - content_version
+      - decisions
+      - excluded
+      - minimality_holds
+      - not_ruled_out
+      - objective
+      - policy_version
+      - status
+      - synthetic
+      - warnings
+    InputFault:
+      type: object
+      properties:
+        field:
+          type:
+          - string
+          - 'null'
+          description: The field, parameter or header at fault.
+        message:
+          type: string
+        place:
+          type:
+          - string
+          - 'null'
+          description: Where in a larger input, such as `requests[3]`.
+      required:
+      - field
+      - message
+      - place
+    Metro:
+      type: object
+      description: A city's airports. Its slug is its code, and it overrides the standard
+        metro with that code.
+      properties:
+        slug:
+          type: string
+          description: Its name in the API and in files. It cannot be changed later.
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        name:
+          type: string
+          maxLength: 200
+        airports:
+          type: array
+          items:
+            type: string
+          description: IATA codes, such as JFK, LGA and EWR.
+      required:
+      - airports
+      - name
+      - slug
+    MetroInput:
+      type: object
+      description: A city's airports. Its slug is its code, and it overrides the standard
+        metro with that code.
+      properties:
+        slug:
+          type: string
+          description: Its name in the API and in files. It cannot be changed later.
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        name:
+          type: string
+          maxLength: 200
+        airports:
+          type: array
+          items:
+            type: string
+          description: IATA codes, such as JFK, LGA and EWR.
+      required:
+      - airports
+      - name
+      - slug
+      additionalProperties: false
+    MetroPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Metro'
+        next:
+          type:
+          - string
+          - 'null'
+          format: uri
+      required:
+      - next
+      - results
+    MetroUpdate:
+      type: object
+      description: A city's airports. Its slug is its code, and it overrides the standard
+        metro with that code.
+      properties:
+        slug:
+          type: string
+          description: Its name in the API and in files. It cannot be changed later.
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        name:
+          type: string
+          maxLength: 200
+        airports:
+          type: array
+          items:
+            type: string
+          description: IATA codes, such as JFK, LGA and EWR.
+      required:
+      - airports
+      - name
+      additionalProperties: false
+    NotComputed:
+      type: object
+      description: A refusal. It holds no price and no claimed figure.
+      properties:
+        status:
+          enum:
+          - NOT_COMPUTED
+          type: string
+          x-spec-enum-id: 34f120f974ff95f5
+        excluded:
+          type: array
+          items:
+            $ref: '#/components/schemas/Exclusion'
+        synthetic:
+          type: boolean
+          description: It rests on made-up content.
+        content_version:
+          type: integer
+        policy_version:
+          type: string
+        reason:
+          enum:
+          - INVALID_CONTENT
+          - UNRESOLVED_CONTRADICTION
+          - MISSING_TRAVEL_DATE
+          - MISSING_VALUATION
+          - WORK_LIMIT
+          - INSUFFICIENT_POINTS
+          - NO_VALID_ROUTING
+          type: string
+          x-spec-enum-id: cca2419c4db55ee8
+        message:
+          type: string
+        contradictions:
+          type: array
+          items:
+            $ref: '#/components/schemas/ContradictionLink'
+        faults:
+          type: array
+          items:
+            $ref: '#/components/schemas/ContentFault'
+      required:
+      - content_version
+      - contradictions
+      - excluded
+      - faults
+      - message
+      - policy_version
+      - reason
+      - status
+      - synthetic
+    OpenPrice:
+      type: object
+      description: An award without a fixed price that might be the cheapest. Figures
+        are per passenger.
+      properties:
+        program:
+          type: string
+        program_name:
+          type: string
+        origin:
+          type: string
+        destination:
+          type: string
+        via:
+          type: array
+          items:
+            type: string
+        carrier:
+          type:
+          - string
+          - 'null'
+          description: The first of `carriers`.
+        carriers:
+          type: array
+          items:
+            type: string
+          description: Those that share this price. Empty is any that has no price
+            of its own.
+        price_kind:
+          enum:
+          - fixed
+          - range
+          - from
+          - on_request
+          type: string
+          x-spec-enum-id: e4a99ebd1d807334
+        points:
+          type:
+          - integer
+          - 'null'
+          description: The stated floor.
+        points_max:
+          type:
+          - integer
+          - 'null'
+        wins_at:
+          type:
+          - integer
+          - 'null'
+          description: The highest award price that would beat the chosen option.
+        currencies:
+          type: array
+          items:
+            type: string
+        sources:
+          type: array
+          items:
+            type: string
+      required:
+      - carrier
+      - carriers
+      - currencies
+      - destination
+      - origin
+      - points
+      - points_max
+      - price_kind
+      - program
+      - program_name
+      - sources
+      - via
+      - wins_at
+    Option:
+      type: object
+      description: One way to pay for one award. Figures are the party's totals.
+      properties:
+        program:
+          type: string
+        program_name:
+          type: string
+        origin:
+          type: string
+        destination:
+          type: string
+        via:
+          type: array
+          items:
+            type: string
+        carrier:
+          type:
+          - string
+          - 'null'
+          description: The first of `carriers`.
+        carriers:
+          type: array
+          items:
+            type: string
+          description: Those that share this price. Empty is any that has no price
+            of its own.
+        award_points:
+          type: integer
+        points_spent:
+          type: integer
+          description: What leaves your balances.
+        spent:
+          type: object
+          additionalProperties:
+            type: integer
+          description: The same, by currency.
+        transfers:
+          type: array
+          items:
+            $ref: '#/components/schemas/Transfer'
+          description: In the order in which to make them.
+        hours:
+          type:
+          - integer
+          - 'null'
+          description: How long the slowest chain takes, if known.
+        taxes:
+          type:
+          - string
+          - 'null'
+          pattern: ^-?[0-9]+(\.[0-9]+)?$
+          example: '180.50'
+          description: Null is unknown, not zero.
+        taxes_currency:
+          type:
+          - string
+          - 'null'
+        fees:
+          type: string
+          pattern: ^-?[0-9]+(\.[0-9]+)?$
+          example: '180.50'
+          description: Transfer fees, in US dollars.
+        value:
+          type:
+          - string
+          - 'null'
+          pattern: ^-?[0-9]+(\.[0-9]+)?$
+          example: '180.50'
+          description: The whole cost in US dollars, under the `value` objective.
+        quoted:
+          type: boolean
+          description: It rests on a quote of yours.
+        left_over:
+          type:
+          - object
+          - 'null'
+          additionalProperties:
+            type: integer
+          description: 'With a wallet: what remains of each balance.'
+        surplus:
+          type:
+          - object
+          - 'null'
+          additionalProperties:
+            type: integer
+          description: 'With a wallet: what arrives and is not used.'
+        sources:
+          type: array
+          items:
+            type: string
+          description: Slugs, described in `citations`.
+      required:
+      - award_points
+      - carrier
+      - carriers
+      - destination
+      - fees
+      - hours
+      - left_over
+      - origin
+      - points_spent
+      - program
+      - program_name
+      - quoted
+      - sources
+      - spent
+      - surplus
+      - taxes
+      - taxes_currency
+      - transfers
+      - value
+      - via
+    PatchedChartEntryUpdate:
+      type: object
+      description: A source's claim about the price of one award, per passenger and
+        one way.
+      properties:
+        slug:
+          type: string
+          description: Its name in the API and in files. It cannot be changed later.
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        source:
+          type: string
+          description: Who says so.
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        program:
+          type: string
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        cabin:
+          enum:
+          - economy
+          - premium_economy
+          - business
+          - first
+          type: string
+          x-spec-enum-id: e44e65ed002116c3
+        origin:
+          type: string
+          description: An airport or metro code, a zone's slug, or * for anywhere.
+          maxLength: 200
+        destination:
+          type: string
+          description: The same kinds as the origin.
+          maxLength: 200
+        both_ways:
+          type:
+          - boolean
+          - 'null'
+          description: The reverse direction costs the same.
+        offered:
+          type:
+          - boolean
+          - 'null'
+          description: Clear this to claim that the award does not exist.
+        price_kind:
+          enum:
+          - fixed
+          - range
+          - from
+          - on_request
+          - null
+          type:
+          - string
+          - 'null'
+          x-spec-enum-id: e4a99ebd1d807334
+          description: Only a fixed price can be chosen.
+        points:
+          type:
+          - integer
+          - 'null'
+          maximum: 10000000
+          minimum: 0
+          description: Per passenger, one way. For a range or a floor, the lowest.
+        points_max:
+          type:
+          - integer
+          - 'null'
+          maximum: 10000000
+          minimum: 0
+          description: The top of a range.
+        taxes:
+          oneOf:
+          - type: string
+            pattern: ^-?[0-9]+(\.[0-9]+)?$
+            example: '180.50'
+          - type: number
+          - type: 'null'
+          description: Per passenger. Empty is unknown, not zero.
+        taxes_currency:
+          type:
+          - string
+          - 'null'
+          maxLength: 3
+        carriers:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: Airline codes, such as NH. Empty is any.
+        min_miles:
+          type:
+          - integer
+          - 'null'
+          maximum: 10000000
+          minimum: 0
+          description: The distance band's first mile.
+        max_miles:
+          type:
+          - integer
+          - 'null'
+          maximum: 10000000
+          minimum: 0
+          description: The distance band's last mile.
+        per_segment:
+          type:
+          - boolean
+          - 'null'
+          description: Each segment is priced alone, and the prices added.
+        season:
+          type:
+          - string
+          - 'null'
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        travel_from:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: The first day of travel.
+        travel_until:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: The last day of travel.
+        round_trip_only:
+          type:
+          - boolean
+          - 'null'
+          description: Sold only as half of a round trip.
+        valid_from:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: The first day of booking. Empty is open.
+        valid_until:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: The last day of booking. Empty is open.
+        status:
+          enum:
+          - draft
+          - published
+          - retired
+          - null
+          type:
+          - string
+          - 'null'
+          x-spec-enum-id: e8de8d911a4e88e8
+          description: Only published claims count.
+      additionalProperties: false
+    PatchedCurrencyUpdate:
+      type: object
+      description: Points that a traveller can hold.
+      properties:
+        slug:
+          type: string
+          description: Its name in the API and in files. It cannot be changed later.
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        name:
+          type: string
+          maxLength: 200
+        minimum:
+          type:
+          - integer
+          - 'null'
+          maximum: 10000000
+          minimum: 0
+          description: The least it sends, unless a transfer says otherwise.
+        step:
+          type:
+          - integer
+          - 'null'
+          maximum: 10000000
+          minimum: 0
+          description: It sends multiples of this, unless a transfer says so.
+        program:
+          type:
+          - string
+          - 'null'
+          description: Set this if these are a program's own miles.
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        cents_per_point:
+          oneOf:
+          - type: string
+            pattern: ^-?[0-9]+(\.[0-9]+)?$
+            example: '180.50'
+          - type: number
+          - type: 'null'
+          description: A point's worth in US cents.
+      additionalProperties: false
+    PatchedMetroUpdate:
+      type: object
+      description: A city's airports. Its slug is its code, and it overrides the standard
+        metro with that code.
+      properties:
+        slug:
+          type: string
+          description: Its name in the API and in files. It cannot be changed later.
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        name:
+          type: string
+          maxLength: 200
+        airports:
+          type: array
+          items:
+            type: string
+          description: IATA codes, such as JFK, LGA and EWR.
+      additionalProperties: false
+    PatchedProgramUpdate:
+      type: object
+      description: A loyalty program that sells awards.
+      properties:
+        slug:
+          type: string
+          description: Its name in the API and in files. It cannot be changed later.
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        name:
+          type: string
+          maxLength: 200
+      additionalProperties: false
+    PatchedSeasonUpdate:
+      type: object
+      description: The days of travel on which an entry applies.
+      properties:
+        slug:
+          type: string
+          description: Its name in the API and in files. It cannot be changed later.
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        name:
+          type: string
+          maxLength: 200
+        periods:
+          type: array
+          items:
+            type: array
+            items:
+              type: string
+              format: date
+            maxItems: 2
+            minItems: 2
+          description: Each period is its first and last day.
+      additionalProperties: false
+    PatchedSourceUpdate:
+      type: object
+      description: A page, notice or data set that makes claims.
+      properties:
+        slug:
+          type: string
+          description: Its name in the API and in files. It cannot be changed later.
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        title:
+          type: string
+          maxLength: 300
+        authority:
+          enum:
+          - devaluation-notice
+          - transfer-partner
+          - official-program
+          - aggregator
+          type: string
+          x-spec-enum-id: fe1f6ba7ebd346cb
+          description: Its rank when sources disagree, highest first.
+        published_on:
+          type: string
+          format: date
+        url:
+          type:
+          - string
+          - 'null'
+          maxLength: 2000
+        excerpt:
+          type:
+          - string
+          - 'null'
+          description: The words that its claims rest on.
+          maxLength: 20000
+        checked_on:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: When someone last saw that it still says so.
+        synthetic:
+          type:
+          - boolean
+          - 'null'
+          description: Made up for a demo or a test, and labelled as such.
+      additionalProperties: false
+    PatchedSubscriberPatch:
+      type: object
+      description: A serializer that refuses unknown fields.
+      properties:
+        slug:
+          type: string
+          maxLength: 100
+          pattern: ^[a-z0-9]+(?:[-_][a-z0-9]+)*$
+        url:
+          type: string
+          maxLength: 2000
+        tier:
+          enum:
+          - FULL
+          - RECONCILABLE
+          - PARTIAL
+          - BLIND
+          type: string
+          x-spec-enum-id: 8193687cd4ec1778
+        events:
+          type: array
+          items:
+            enum:
+            - contradiction.opened
+            - contradiction.reopened
+            - contradiction.resolved
+            - contradiction.withdrawn
+            - trip.blocked
+            - trip.unblocked
+            - trip.changed
+            - content.retired
+            - content.published
+            - source.changed
+            - source.unavailable
+            - source.recovered
+            type: string
+            x-spec-enum-id: 9f80861c0f16cf20
+          description: Empty means all.
+          maxItems: 50
+        format:
+          enum:
+          - webhook
+          - slack
+          - telegram
+          type: string
+          x-spec-enum-id: 5928c11b5d66e9ca
+        chat_id:
+          type: string
+          description: For Telegram.
+          maxLength: 100
+        state_url:
+          type: string
+          description: Where RECONCILABLE state is read, if not `url`.
+          maxLength: 2000
+        window_seconds:
+          type: integer
+          maximum: 86400
+          minimum: 1
+          description: How long that state may lag. 30 by default.
+        timeout_seconds:
+          type: integer
+          maximum: 20
+          minimum: 1
+        active:
+          type: boolean
+          description: While false, its dispatches wait.
+      additionalProperties: false
+    PatchedTransferBonusUpdate:
+      type: object
+      description: A source's claim that a transfer yields more for a while.
+      properties:
+        slug:
+          type: string
+          description: Its name in the API and in files. It cannot be changed later.
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        source:
+          type: string
+          description: Who says so.
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        currency:
+          type: string
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        program:
+          type: string
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        percent:
+          type: integer
+          maximum: 10000000
+          minimum: 0
+          description: On top of the ratio.
+        valid_from:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: The first day of booking. Empty is open.
+        valid_until:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: The last day of booking. Empty is open.
+        status:
+          enum:
+          - draft
+          - published
+          - retired
+          - null
+          type:
+          - string
+          - 'null'
+          x-spec-enum-id: e8de8d911a4e88e8
+          description: Only published claims count.
+      additionalProperties: false
+    PatchedTransferPartnerUpdate:
+      type: object
+      description: A source's claim about sending one currency to one program.
+      properties:
+        slug:
+          type: string
+          description: Its name in the API and in files. It cannot be changed later.
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        source:
+          type: string
+          description: Who says so.
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        currency:
+          type: string
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        program:
+          type: string
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        offered:
+          type:
+          - boolean
+          - 'null'
+          description: Clear this to claim that the transfer does not exist.
+        ratio:
+          type:
+          - string
+          - 'null'
+          description: Sent:received, such as 2:1.5.
+          maxLength: 30
+        minimum:
+          type:
+          - integer
+          - 'null'
+          maximum: 10000000
+          minimum: 0
+          description: The least that can be sent.
+        step:
+          type:
+          - integer
+          - 'null'
+          maximum: 10000000
+          minimum: 0
+          description: Amounts are multiples of this.
+        maximum:
+          type:
+          - integer
+          - 'null'
+          maximum: 10000000
+          minimum: 0
+          description: The most that can be sent at once.
+        hours:
+          type:
+          - integer
+          - 'null'
+          maximum: 10000000
+          minimum: 0
+          description: How long it takes; 0 is instant. An estimate, never disputed.
+        block_size:
+          type:
+          - integer
+          - 'null'
+          maximum: 10000000
+          minimum: 0
+          description: Each full block of this many points sent earns the block bonus.
+        block_bonus:
+          type:
+          - integer
+          - 'null'
+          maximum: 10000000
+          minimum: 0
+          description: Extra points received per full block.
+        fee_per_point:
+          oneOf:
+          - type: string
+            pattern: ^-?[0-9]+(\.[0-9]+)?$
+            example: '180.50'
+          - type: number
+          - type: 'null'
+          description: In US dollars, per point sent.
+        fee_cap:
+          oneOf:
+          - type: string
+            pattern: ^-?[0-9]+(\.[0-9]+)?$
+            example: '180.50'
+          - type: number
+          - type: 'null'
+          description: The highest fee, in US dollars.
+        requires:
+          type:
+          - string
+          - 'null'
+          description: A tag for the card needed, if any.
+          maxLength: 60
+        valid_from:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: The first day of booking. Empty is open.
+        valid_until:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: The last day of booking. Empty is open.
+        status:
+          enum:
+          - draft
+          - published
+          - retired
+          - null
+          type:
+          - string
+          - 'null'
+          x-spec-enum-id: e8de8d911a4e88e8
+          description: Only published claims count.
+      additionalProperties: false
+    PatchedWatchSettingsInput:
+      type: object
+      description: A serializer that refuses unknown fields.
+      properties:
+        url:
+          type: string
+          description: Leave empty to fetch the source's own URL.
+          maxLength: 2000
+        kind:
+          enum:
+          - page
+          - file
+          - json
+          type: string
+          x-spec-enum-id: 22cdaededbdc1186
+          description: A page flags claims. A feed also proposes changes.
+        active:
+          type: boolean
+          description: Clear this to pause the watch.
+        interval_minutes:
+          type: integer
+          maximum: 525600
+          minimum: 1
+          description: Between fetches. 1440 is a day.
+        timeout_seconds:
+          type: integer
+          maximum: 120
+          minimum: 1
+          description: For a whole fetch, to its last byte.
+        max_bytes:
+          type: integer
+          maximum: 20000000
+          minimum: 1
+          description: After decompression.
+        mapping:
+          type: object
+          additionalProperties: {}
+          description: Where a JSON feed keeps its rows and fields.
+        aliases:
+          type: object
+          additionalProperties: {}
+          description: By field, each of the feed's names and our slug.
+      additionalProperties: false
+    PatchedZoneUpdate:
+      type: object
+      description: A region as one program draws it.
+      properties:
+        slug:
+          type: string
+          description: Its name in the API and in files. It cannot be changed later.
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        name:
+          type: string
+          maxLength: 200
+        countries:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: ISO codes, such as US and CA.
+        airports:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: Airports outside those countries.
+        except_airports:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: Airports to leave out.
+      additionalProperties: false
+    PrecedenceInput:
+      type: object
+      description: A serializer that refuses unknown fields.
+      properties:
+        contradictions:
+          type: array
+          items:
+            type: integer
+            maximum: 9223372036854775807
+            minimum: 1
+            format: int64
+          maxItems: 1000
+          minItems: 1
+      required:
+      - contradictions
+      additionalProperties: false
+    PreferenceInput:
+      type: object
+      description: A serializer that refuses unknown fields.
+      properties:
+        contradictions:
+          type: array
+          items:
+            type: integer
+            maximum: 9223372036854775807
+            minimum: 1
+            format: int64
+          maxItems: 1000
+          minItems: 1
+        source:
+          type: string
+        rationale:
+          type: string
+          maxLength: 5000
+      required:
+      - contradictions
+      - rationale
+      - source
+      additionalProperties: false
+    Preview:
+      type: object
+      properties:
+        changes:
+          type: array
+          items:
+            $ref: '#/components/schemas/Change'
+        impact:
+          $ref: '#/components/schemas/Impact'
+      required:
+      - changes
+      - impact
+    Program:
+      type: object
+      description: A loyalty program that sells awards.
+      properties:
+        slug:
+          type: string
+          description: Its name in the API and in files. It cannot be changed later.
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        name:
+          type: string
+          maxLength: 200
+      required:
+      - name
+      - slug
+    ProgramInput:
+      type: object
+      description: A loyalty program that sells awards.
+      properties:
+        slug:
+          type: string
+          description: Its name in the API and in files. It cannot be changed later.
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        name:
+          type: string
+          maxLength: 200
+      required:
+      - name
+      - slug
+      additionalProperties: false
+    ProgramPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Program'
+        next:
+          type:
+          - string
+          - 'null'
+          format: uri
+      required:
+      - next
+      - results
+    ProgramUpdate:
+      type: object
+      description: A loyalty program that sells awards.
+      properties:
+        slug:
+          type: string
+          description: Its name in the API and in files. It cannot be changed later.
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        name:
+          type: string
+          maxLength: 200
+      required:
+      - name
+      additionalProperties: false
+    ProposalInput:
+      type: object
+      description: A serializer that refuses unknown fields.
+      properties:
+        edits:
+          type: array
+          items:
+            $ref: '#/components/schemas/EditInput'
+        title:
+          type: string
+        description:
+          type: string
+        origin:
+          enum:
+          - person
+          - import
+          - feed
+          - agent
+          type: string
+          x-spec-enum-id: 975b5a5637834d11
+        submit:
+          type: boolean
+          default: true
+          description: False keeps it as a draft.
+      required:
+      - edits
+      - title
+      additionalProperties: false
+    PublishInput:
+      type: object
+      description: A serializer that refuses unknown fields.
+      properties:
+        revision:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+          description: The change set's revision that you reviewed.
+        comment:
+          type: string
+        content_version:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 0
+          format: int64
+          description: Refuse if what its claims rest on has changed since this version.
+      required:
+      - revision
+      additionalProperties: false
+    Quote:
+      type: object
+      description: A live price that you have seen, per passenger and one way. It
+        stands in for one award without a fixed price.
+      properties:
+        program:
+          type: string
+        points:
+          type: integer
+          maximum: 10000000
+          minimum: 1
+        taxes:
+          oneOf:
+          - type: string
+            pattern: ^-?[0-9]+(\.[0-9]+)?$
+            example: '180.50'
+          - type: number
+          - type: 'null'
+        taxes_currency:
+          type:
+          - string
+          - 'null'
+        origin:
+          type:
+          - string
+          - 'null'
+        destination:
+          type:
+          - string
+          - 'null'
+        carrier:
+          type:
+          - string
+          - 'null'
+      required:
+      - points
+      - program
+      additionalProperties: false
+    Research:
+      type: object
+      properties:
+        rounds:
+          type: array
+          items:
+            $ref: '#/components/schemas/ResearchRound'
+        stopped:
+          type: string
+          description: The reason.
+        subject:
+          type: string
+        unread:
+          type: array
+          items:
+            type: string
+          description: The claims' sources that no round reached.
+        facts:
+          type: array
+          items:
+            $ref: '#/components/schemas/EvidenceStatement'
+      required:
+      - facts
+      - rounds
+      - stopped
+      - subject
+      - unread
+    ResearchBrief:
+      type: object
+      properties:
+        id:
+          type: integer
+        contradiction:
+          type: integer
+        revision:
+          type: integer
+          description: The contradiction's, when this was made.
+        author:
+          type: string
+        made_at:
+          type: string
+          format: date-time
+        title:
+          type: string
+        queries:
+          type: array
+          items:
+            type: string
+          description: 'Step 1: the plan.'
+        official:
+          type: array
+          items:
+            $ref: '#/components/schemas/BriefLine'
+          description: 'Step 2: official news and notices.'
+        figures:
+          type: array
+          items:
+            $ref: '#/components/schemas/BriefLine'
+          description: 'Step 3: from structured claims only.'
+        community:
+          type: array
+          items:
+            $ref: '#/components/schemas/BriefLine'
+          description: 'Step 4: blogs and forums.'
+        summary:
+          type: array
+          items:
+            $ref: '#/components/schemas/BriefLine'
+          description: 'Step 5: the merge.'
+        research:
+          $ref: '#/components/schemas/ResearchRounds'
+        freshness:
+          type: array
+          items:
+            $ref: '#/components/schemas/SourceFreshness'
+        unavailable:
+          type: array
+          items:
+            type: string
+          description: The sources whose last fetch failed.
+      required:
+      - author
+      - community
+      - contradiction
+      - figures
+      - freshness
+      - id
+      - made_at
+      - official
+      - queries
+      - research
+      - revision
+      - summary
+      - title
+      - unavailable
+    ResearchRound:
+      type: object
+      properties:
+        number:
+          type: integer
+        query:
+          type: string
+        sources:
+          type: array
+          items:
+            type: string
+          description: Those that it read.
+        new_facts:
+          type: integer
+        judgement:
+          type: string
+          description: Why it went on, or stopped.
+      required:
+      - judgement
+      - new_facts
+      - number
+      - query
+      - sources
+    ResearchRounds:
+      type: object
+      properties:
+        rounds:
+          type: array
+          items:
+            $ref: '#/components/schemas/ResearchRound'
+        stopped:
+          type: string
+          description: The reason.
+      required:
+      - rounds
+      - stopped
+    RestoreInput:
+      type: object
+      description: A serializer that refuses unknown fields.
+      properties:
+        base_revision:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+          description: Refuse unless this is the document's latest revision.
+      additionalProperties: false
+    Revision:
+      type: object
+      properties:
+        collection:
+          enum:
+          - sources
+          - programs
+          - currencies
+          - zones
+          - metros
+          - seasons
+          - transfer_partners
+          - transfer_bonuses
+          - chart_entries
+          type: string
+          x-spec-enum-id: 20496b38d8b9e1c1
+        slug:
+          type: string
+        action:
+          enum:
+          - added
+          - changed
+          - deleted
+          type: string
+          x-spec-enum-id: f2094e436e21e71e
+        differences:
+          type: array
+          items:
+            $ref: '#/components/schemas/Difference'
+        id:
+          type: integer
+        number:
+          type: integer
+          description: Counts from 1 for each document. The latest is the document's
+            ETag.
+        version:
+          type: integer
+        kind:
+          enum:
+          - edit
+          - import
+          - change_set
+          - restore
+          - undo
+          - direct
+          type: string
+          x-spec-enum-id: f567ed0c219f01da
+        author:
+          type: string
+        reason:
+          type: string
+        created_at:
+          type: string
+          format: date-time
+        document:
+          type:
+          - object
+          - 'null'
+          additionalProperties: {}
+          description: Null if this revision deleted it.
+      required:
+      - action
+      - author
+      - collection
+      - created_at
+      - differences
+      - document
+      - id
+      - kind
+      - number
+      - reason
+      - slug
+      - version
+    RevisionInput:
+      type: object
+      description: A serializer that refuses unknown fields.
+      properties:
+        revision:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+          description: Refuse unless the change set is still at this revision.
+      additionalProperties: false
+    RevisionPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Revision'
+        next:
+          type:
+          - string
+          - 'null'
+          format: uri
+      required:
+      - next
+      - results
+    RevocationInput:
+      type: object
+      description: A serializer that refuses unknown fields.
+      properties:
+        rationale:
+          type:
+          - string
+          - 'null'
+          maxLength: 5000
+      additionalProperties: false
+    RotationInput:
+      type: object
+      description: A serializer that refuses unknown fields.
+      properties:
+        overlap_hours:
+          type: integer
+          maximum: 720
+          minimum: 0
+          default: 24
+          description: How long the old secret also signs.
+      additionalProperties: false
+    Season:
+      type: object
+      description: The days of travel on which an entry applies.
+      properties:
+        slug:
+          type: string
+          description: Its name in the API and in files. It cannot be changed later.
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        name:
+          type: string
+          maxLength: 200
+        periods:
+          type: array
+          items:
+            type: array
+            items:
+              type: string
+              format: date
+            maxItems: 2
+            minItems: 2
+          description: Each period is its first and last day.
+      required:
+      - name
+      - periods
+      - slug
+    SeasonInput:
+      type: object
+      description: The days of travel on which an entry applies.
+      properties:
+        slug:
+          type: string
+          description: Its name in the API and in files. It cannot be changed later.
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        name:
+          type: string
+          maxLength: 200
+        periods:
+          type: array
+          items:
+            type: array
+            items:
+              type: string
+              format: date
+            maxItems: 2
+            minItems: 2
+          description: Each period is its first and last day.
+      required:
+      - name
+      - periods
+      - slug
+      additionalProperties: false
+    SeasonPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Season'
+        next:
+          type:
+          - string
+          - 'null'
+          format: uri
+      required:
+      - next
+      - results
+    SeasonUpdate:
+      type: object
+      description: The days of travel on which an entry applies.
+      properties:
+        slug:
+          type: string
+          description: Its name in the API and in files. It cannot be changed later.
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        name:
+          type: string
+          maxLength: 200
+        periods:
+          type: array
+          items:
+            type: array
+            items:
+              type: string
+              format: date
+            maxItems: 2
+            minItems: 2
+          description: Each period is its first and last day.
+      required:
+      - name
+      - periods
+      additionalProperties: false
+    SendBackInput:
+      type: object
+      description: A serializer that refuses unknown fields.
+      properties:
+        revision:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+          description: Refuse unless the change set is still at this revision.
+        comment:
+          type: string
+      required:
+      - comment
+      additionalProperties: false
+    SettlementInput:
+      type: object
+      description: A serializer that refuses unknown fields.
+      properties:
+        accepted:
+          type: boolean
+        note:
+          type: string
+          description: How you know.
+          maxLength: 2000
+      required:
+      - accepted
+      - note
+      additionalProperties: false
+    Snapshot:
+      type: object
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        source:
+          type: string
+          description: The source's slug.
+        endpoint:
+          type: string
+          readOnly: true
+        taken_at:
+          type: string
+          format: date-time
+          readOnly: true
+        is_prose:
+          type: boolean
+          readOnly: true
+          description: False for a feed's data.
+        text:
+          type: string
+          readOnly: true
+      required:
+      - endpoint
+      - id
+      - is_prose
+      - source
+      - taken_at
+      - text
+    SnapshotSummary:
+      type: object
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        source:
+          type: string
+          description: The source's slug.
+        endpoint:
+          type: string
+          readOnly: true
+        taken_at:
+          type: string
+          format: date-time
+          readOnly: true
+        is_prose:
+          type: boolean
+          readOnly: true
+          description: False for a feed's data.
+      required:
+      - endpoint
+      - id
+      - is_prose
+      - source
+      - taken_at
+    SnapshotSummaryPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/SnapshotSummary'
+        next:
+          type:
+          - string
+          - 'null'
+          format: uri
+      required:
+      - next
+      - results
+    SolveBatch:
+      type: object
+      description: A serializer that refuses unknown fields.
+      properties:
+        requests:
+          type: array
+          items:
+            $ref: '#/components/schemas/SolveRequest'
+          maxItems: 100
+          minItems: 1
+      required:
+      - requests
+      additionalProperties: false
+    SolveRequest:
+      type: object
+      description: Give either `currencies` or `wallet`.
+      properties:
+        origin:
+          type: string
+          description: An airport or metro code.
+        destination:
+          type: string
+          description: An airport or metro code.
+        cabin:
+          enum:
+          - economy
+          - premium_economy
+          - business
+          - first
+          type: string
+          x-spec-enum-id: e44e65ed002116c3
+        currencies:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: The slugs of the points that you hold.
+          maxItems: 30
+        wallet:
+          type:
+          - object
+          - 'null'
+          additionalProperties:
+            type: integer
+            maximum: 10000000
+            minimum: 0
+          description: Balances, by currency.
+        passengers:
+          type:
+          - integer
+          - 'null'
+          maximum: 9
+          minimum: 1
+          description: By default 1.
+        book_on:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: The day of transfer and booking. By default today, in UTC.
+        travel_on:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: Needed where prices depend on the season.
+        return_on:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: Makes it a round trip.
+        via:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: Connecting airports, in order.
+          maxItems: 5
+        carrier:
+          type:
+          - string
+          - 'null'
+          description: An airline code, such as NH.
+        has:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: Tags of cards that some transfers require.
+          maxItems: 30
+        within_hours:
+          type:
+          - integer
+          - 'null'
+          maximum: 8760
+          minimum: 0
+          description: Leave out slower transfers.
+        objective:
+          enum:
+          - points
+          - value
+          - null
+          type:
+          - string
+          - 'null'
+          x-spec-enum-id: 72f769bcb6cec6ef
+          description: What to minimise. By default points.
+        cents_per_point:
+          type:
+          - object
+          - 'null'
+          additionalProperties:
+            oneOf:
+            - type: string
+              pattern: ^-?[0-9]+(\.[0-9]+)?$
+              example: '180.50'
+            - type: number
+          description: Your valuations, by currency.
+        exchange_rates:
+          type:
+          - object
+          - 'null'
+          additionalProperties:
+            oneOf:
+            - type: string
+              pattern: ^-?[0-9]+(\.[0-9]+)?$
+              example: '180.50'
+            - type: number
+          description: US dollars per unit, by cash currency.
+        quotes:
+          type:
+          - array
+          - 'null'
+          items:
+            $ref: '#/components/schemas/Quote'
+          maxItems: 50
+        certificate:
+          type:
+          - boolean
+          - 'null'
+          description: Add what `pointproof verify` needs.
+      required:
+      - cabin
+      - destination
+      - origin
+      additionalProperties: false
+    Source:
+      type: object
+      description: A page, notice or data set that makes claims.
+      properties:
+        slug:
+          type: string
+          description: Its name in the API and in files. It cannot be changed later.
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        title:
+          type: string
+          maxLength: 300
+        authority:
+          enum:
+          - devaluation-notice
+          - transfer-partner
+          - official-program
+          - aggregator
+          type: string
+          x-spec-enum-id: fe1f6ba7ebd346cb
+          description: Its rank when sources disagree, highest first.
+        published_on:
+          type: string
+          format: date
+        url:
+          type:
+          - string
+          - 'null'
+          maxLength: 2000
+        excerpt:
+          type:
+          - string
+          - 'null'
+          description: The words that its claims rest on.
+          maxLength: 20000
+        checked_on:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: When someone last saw that it still says so.
+        synthetic:
+          type: boolean
+          description: Made up for a demo or a test, and labelled as such.
+      required:
+      - authority
+      - checked_on
+      - excerpt
+      - published_on
+      - slug
+      - synthetic
+      - title
+      - url
+    SourceEvidence:
+      type: object
+      properties:
+        source:
+          $ref: '#/components/schemas/Source'
+        text:
+          type:
+          - string
+          - 'null'
+          description: The main text of its latest snapshot.
+        freshness:
+          $ref: '#/components/schemas/SourceFreshness'
+        statements:
+          type: array
+          items:
+            $ref: '#/components/schemas/EvidenceStatement'
+      required:
+      - freshness
+      - source
+      - statements
+      - text
+    SourceFreshness:
+      type: object
+      properties:
+        source:
+          type: string
+        title:
+          type: string
+        authority:
+          type: string
+        url:
+          type:
+          - string
+          - 'null'
+        synthetic:
+          type: boolean
+        published_on:
+          type: string
+          format: date
+        checked_on:
+          type:
+          - string
+          - 'null'
+          format: date
+        state:
+          type: string
+          description: 'Of its last fetch: `live`, `cached`, `unavailable` or `not_fetched`.'
+        endpoint:
+          type:
+          - string
+          - 'null'
+          description: For editors.
+        sampled_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        snapshot_taken_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        cause:
+          type:
+          - string
+          - 'null'
+          description: Why it was unavailable.
+        detail:
+          type:
+          - string
+          - 'null'
+          description: The cause in a sentence, for editors.
+      required:
+      - authority
+      - cause
+      - checked_on
+      - detail
+      - endpoint
+      - published_on
+      - sampled_at
+      - snapshot_taken_at
+      - source
+      - state
+      - synthetic
+      - title
+      - url
+    SourceInput:
+      type: object
+      description: A page, notice or data set that makes claims.
+      properties:
+        slug:
+          type: string
+          description: Its name in the API and in files. It cannot be changed later.
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        title:
+          type: string
+          maxLength: 300
+        authority:
+          enum:
+          - devaluation-notice
+          - transfer-partner
+          - official-program
+          - aggregator
+          type: string
+          x-spec-enum-id: fe1f6ba7ebd346cb
+          description: Its rank when sources disagree, highest first.
+        published_on:
+          type: string
+          format: date
+        url:
+          type:
+          - string
+          - 'null'
+          maxLength: 2000
+        excerpt:
+          type:
+          - string
+          - 'null'
+          description: The words that its claims rest on.
+          maxLength: 20000
+        checked_on:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: When someone last saw that it still says so.
+        synthetic:
+          type:
+          - boolean
+          - 'null'
+          description: Made up for a demo or a test, and labelled as such.
+      required:
+      - authority
+      - published_on
+      - slug
+      - title
+      additionalProperties: false
+    SourcePage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Source'
+        next:
+          type:
+          - string
+          - 'null'
+          format: uri
+      required:
+      - next
+      - results
+    SourceUpdate:
+      type: object
+      description: A page, notice or data set that makes claims.
+      properties:
+        slug:
+          type: string
+          description: Its name in the API and in files. It cannot be changed later.
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        title:
+          type: string
+          maxLength: 300
+        authority:
+          enum:
+          - devaluation-notice
+          - transfer-partner
+          - official-program
+          - aggregator
+          type: string
+          x-spec-enum-id: fe1f6ba7ebd346cb
+          description: Its rank when sources disagree, highest first.
+        published_on:
+          type: string
+          format: date
+        url:
+          type:
+          - string
+          - 'null'
+          maxLength: 2000
+        excerpt:
+          type:
+          - string
+          - 'null'
+          description: The words that its claims rest on.
+          maxLength: 20000
+        checked_on:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: When someone last saw that it still says so.
+        synthetic:
+          type:
+          - boolean
+          - 'null'
+          description: Made up for a demo or a test, and labelled as such.
+      required:
+      - authority
+      - published_on
+      - title
+      additionalProperties: false
+    StepInput:
+      type: object
+      description: A serializer that refuses unknown fields.
+      properties:
+        revision:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+          description: Refuse unless the change set is still at this revision.
+        comment:
+          type: string
+      additionalProperties: false
+    Subscriber:
+      type: object
+      properties:
+        slug:
+          type: string
+          description: Its name.
+          pattern: ^[a-z0-9]+(?:[-_][a-z0-9]+)*$
+          maxLength: 100
+        url:
+          type: string
+          description: Only reviewers see it.
+          maxLength: 2000
+        tier:
+          enum:
+          - FULL
+          - RECONCILABLE
+          - PARTIAL
+          - BLIND
+          type: string
+          x-spec-enum-id: a8a71b9ce02ee0e3
+          description: What the receiver can confirm.
+        events:
+          type: array
+          items:
+            enum:
+            - contradiction.opened
+            - contradiction.reopened
+            - contradiction.resolved
+            - contradiction.withdrawn
+            - trip.blocked
+            - trip.unblocked
+            - trip.changed
+            - content.retired
+            - content.published
+            - source.changed
+            - source.unavailable
+            - source.recovered
+            type: string
+            x-spec-enum-id: 9f80861c0f16cf20
+        format:
+          enum:
+          - webhook
+          - slack
+          - telegram
+          type: string
+          x-spec-enum-id: 8a9e6ed4ace3fbff
+        chat_id:
+          type: string
+          description: 'For Telegram: a number, or @channel.'
+          maxLength: 100
+        state_url:
+          type: string
+          description: Where a reconcilable receiver's state is read, if not at its
+            URL.
+          maxLength: 2000
+        window_seconds:
+          type: integer
+          maximum: 86400
+          minimum: 1
+          description: How long a reconcilable receiver's state may lag behind what
+            it was sent.
+        timeout_seconds:
+          type: integer
+          maximum: 20
+          minimum: 1
+          description: For each request.
+        active:
+          type: boolean
+          description: While this is off, its dispatches wait.
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+        health:
+          allOf:
+          - $ref: '#/components/schemas/SubscriberHealth'
+          readOnly: true
+        may_show_disputed:
+          type: integer
+          readOnly: true
+          description: How many open contradictions it is not known to have heard
+            of.
+      required:
+      - created_at
+      - events
+      - health
+      - may_show_disputed
+      - slug
+      - tier
+      - url
+    SubscriberHealth:
+      type: object
+      properties:
+        status:
+          enum:
+          - new
+          - healthy
+          - unconfirmed
+          - behind
+          - failing
+          - paused
+          type: string
+          x-spec-enum-id: 541a5bb55599c565
+        detail:
+          type: string
+        waiting:
+          type: integer
+        unresolved:
+          type: integer
+        last_accepted_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+      required:
+      - detail
+      - last_accepted_at
+      - status
+      - unresolved
+      - waiting
+    SubscriberInput:
+      type: object
+      description: A serializer that refuses unknown fields.
+      properties:
+        slug:
+          type: string
+          maxLength: 100
+          pattern: ^[a-z0-9]+(?:[-_][a-z0-9]+)*$
+        url:
+          type: string
+          maxLength: 2000
+        tier:
+          enum:
+          - FULL
+          - RECONCILABLE
+          - PARTIAL
+          - BLIND
+          type: string
+          x-spec-enum-id: 8193687cd4ec1778
+          description: What the receiver can confirm.
+        events:
+          type: array
+          items:
+            enum:
+            - contradiction.opened
+            - contradiction.reopened
+            - contradiction.resolved
+            - contradiction.withdrawn
+            - trip.blocked
+            - trip.unblocked
+            - trip.changed
+            - content.retired
+            - content.published
+            - source.changed
+            - source.unavailable
+            - source.recovered
+            type: string
+            x-spec-enum-id: 9f80861c0f16cf20
+          description: Empty means all.
+          maxItems: 50
+        format:
+          enum:
+          - webhook
+          - slack
+          - telegram
+          type: string
+          x-spec-enum-id: 5928c11b5d66e9ca
+        chat_id:
+          type: string
+          description: For Telegram.
+          maxLength: 100
+        state_url:
+          type: string
+          description: Where RECONCILABLE state is read, if not `url`.
+          maxLength: 2000
+        window_seconds:
+          type: integer
+          maximum: 86400
+          minimum: 1
+          description: How long that state may lag. 30 by default.
+        timeout_seconds:
+          type: integer
+          maximum: 20
+          minimum: 1
+        active:
+          type: boolean
+          description: While false, its dispatches wait.
+      required:
+      - slug
+      - tier
+      - url
+      additionalProperties: false
+    SubscriberPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Subscriber'
+        next:
+          type:
+          - string
+          - 'null'
+          format: uri
+      required:
+      - next
+      - results
+    SubscriberWithSecret:
+      type: object
+      properties:
+        slug:
+          type: string
+          description: Its name.
+          pattern: ^[a-z0-9]+(?:[-_][a-z0-9]+)*$
+          maxLength: 100
+        url:
+          type: string
+          description: Only reviewers see it.
+          maxLength: 2000
+        tier:
+          enum:
+          - FULL
+          - RECONCILABLE
+          - PARTIAL
+          - BLIND
+          type: string
+          x-spec-enum-id: a8a71b9ce02ee0e3
+          description: What the receiver can confirm.
+        events:
+          type: array
+          items:
+            enum:
+            - contradiction.opened
+            - contradiction.reopened
+            - contradiction.resolved
+            - contradiction.withdrawn
+            - trip.blocked
+            - trip.unblocked
+            - trip.changed
+            - content.retired
+            - content.published
+            - source.changed
+            - source.unavailable
+            - source.recovered
+            type: string
+            x-spec-enum-id: 9f80861c0f16cf20
+        format:
+          enum:
+          - webhook
+          - slack
+          - telegram
+          type: string
+          x-spec-enum-id: 8a9e6ed4ace3fbff
+        chat_id:
+          type: string
+          description: 'For Telegram: a number, or @channel.'
+          maxLength: 100
+        state_url:
+          type: string
+          description: Where a reconcilable receiver's state is read, if not at its
+            URL.
+          maxLength: 2000
+        window_seconds:
+          type: integer
+          maximum: 86400
+          minimum: 1
+          description: How long a reconcilable receiver's state may lag behind what
+            it was sent.
+        timeout_seconds:
+          type: integer
+          maximum: 20
+          minimum: 1
+          description: For each request.
+        active:
+          type: boolean
+          description: While this is off, its dispatches wait.
+        created_at:
+          type: string
+          format: date-time
+          readOnly: true
+        health:
+          allOf:
+          - $ref: '#/components/schemas/SubscriberHealth'
+          readOnly: true
+        may_show_disputed:
+          type: integer
+          readOnly: true
+          description: How many open contradictions it is not known to have heard
+            of.
+        secret:
+          type: string
+          readOnly: true
+      required:
+      - created_at
+      - events
+      - health
+      - may_show_disputed
+      - secret
+      - slug
+      - tier
+      - url
+    SupersedeInput:
+      type: object
+      description: A serializer that refuses unknown fields.
+      properties:
+        from_date:
+          type: string
+          format: date
+          description: The first day of booking on which its claims no longer count.
+        change_set:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+          description: Add the edits to this change set.
+      required:
+      - from_date
+      additionalProperties: false
+    Transfer:
+      type: object
+      properties:
+        currency:
+          type: string
+        program:
+          type: string
+        sent:
+          type: integer
+        received:
+          type: integer
+        bonus_percent:
+          type: integer
+        fee:
+          type: string
+          pattern: ^-?[0-9]+(\.[0-9]+)?$
+          example: '180.50'
+          description: In US dollars.
+        hours:
+          type:
+          - integer
+          - 'null'
+        requires:
+          type:
+          - string
+          - 'null'
+      required:
+      - bonus_percent
+      - currency
+      - fee
+      - hours
+      - program
+      - received
+      - requires
+      - sent
+    TransferBonus:
+      type: object
+      description: A source's claim that a transfer yields more for a while.
+      properties:
+        slug:
+          type: string
+          description: Its name in the API and in files. It cannot be changed later.
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        source:
+          type: string
+          description: Who says so.
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        currency:
+          type: string
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        program:
+          type: string
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        percent:
+          type: integer
+          maximum: 10000000
+          minimum: 0
+          description: On top of the ratio.
+        valid_from:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: The first day of booking. Empty is open.
+        valid_until:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: The last day of booking. Empty is open.
+        status:
+          enum:
+          - draft
+          - published
+          - retired
+          type: string
+          x-spec-enum-id: e8de8d911a4e88e8
+          description: Only published claims count.
+      required:
+      - currency
+      - percent
+      - program
+      - slug
+      - source
+      - status
+      - valid_from
+      - valid_until
+    TransferBonusInput:
+      type: object
+      description: A source's claim that a transfer yields more for a while.
+      properties:
+        slug:
+          type: string
+          description: Its name in the API and in files. It cannot be changed later.
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        source:
+          type: string
+          description: Who says so.
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        currency:
+          type: string
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        program:
+          type: string
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        percent:
+          type: integer
+          maximum: 10000000
+          minimum: 0
+          description: On top of the ratio.
+        valid_from:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: The first day of booking. Empty is open.
+        valid_until:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: The last day of booking. Empty is open.
+        status:
+          enum:
+          - draft
+          - published
+          - retired
+          - null
+          type:
+          - string
+          - 'null'
+          x-spec-enum-id: e8de8d911a4e88e8
+          description: Only published claims count.
+      required:
+      - currency
+      - percent
+      - program
+      - slug
+      - source
+      additionalProperties: false
+    TransferBonusPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/TransferBonus'
+        next:
+          type:
+          - string
+          - 'null'
+          format: uri
+      required:
+      - next
+      - results
+    TransferBonusUpdate:
+      type: object
+      description: A source's claim that a transfer yields more for a while.
+      properties:
+        slug:
+          type: string
+          description: Its name in the API and in files. It cannot be changed later.
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        source:
+          type: string
+          description: Who says so.
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        currency:
+          type: string
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        program:
+          type: string
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        percent:
+          type: integer
+          maximum: 10000000
+          minimum: 0
+          description: On top of the ratio.
+        valid_from:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: The first day of booking. Empty is open.
+        valid_until:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: The last day of booking. Empty is open.
+        status:
+          enum:
+          - draft
+          - published
+          - retired
+          - null
+          type:
+          - string
+          - 'null'
+          x-spec-enum-id: e8de8d911a4e88e8
+          description: Only published claims count.
+      required:
+      - currency
+      - percent
+      - program
+      - source
+      additionalProperties: false
+    TransferPartner:
+      type: object
+      description: A source's claim about sending one currency to one program.
+      properties:
+        slug:
+          type: string
+          description: Its name in the API and in files. It cannot be changed later.
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        source:
+          type: string
+          description: Who says so.
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        currency:
+          type: string
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        program:
+          type: string
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        offered:
+          type: boolean
+          description: Clear this to claim that the transfer does not exist.
+        ratio:
+          type:
+          - string
+          - 'null'
+          description: Sent:received, such as 2:1.5.
+          maxLength: 30
+        minimum:
+          type:
+          - integer
+          - 'null'
+          maximum: 10000000
+          minimum: 0
+          description: The least that can be sent.
+        step:
+          type:
+          - integer
+          - 'null'
+          maximum: 10000000
+          minimum: 0
+          description: Amounts are multiples of this.
+        maximum:
+          type:
+          - integer
+          - 'null'
+          maximum: 10000000
+          minimum: 0
+          description: The most that can be sent at once.
+        hours:
+          type:
+          - integer
+          - 'null'
+          maximum: 10000000
+          minimum: 0
+          description: How long it takes; 0 is instant. An estimate, never disputed.
+        block_size:
+          type:
+          - integer
+          - 'null'
+          maximum: 10000000
+          minimum: 0
+          description: Each full block of this many points sent earns the block bonus.
+        block_bonus:
+          type:
+          - integer
+          - 'null'
+          maximum: 10000000
+          minimum: 0
+          description: Extra points received per full block.
+        fee_per_point:
+          type:
+          - string
+          - 'null'
+          pattern: ^-?[0-9]+(\.[0-9]+)?$
+          example: '180.50'
+          description: In US dollars, per point sent.
+        fee_cap:
+          type:
+          - string
+          - 'null'
+          pattern: ^-?[0-9]+(\.[0-9]+)?$
+          example: '180.50'
+          description: The highest fee, in US dollars.
+        requires:
+          type:
+          - string
+          - 'null'
+          description: A tag for the card needed, if any.
+          maxLength: 60
+        valid_from:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: The first day of booking. Empty is open.
+        valid_until:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: The last day of booking. Empty is open.
+        status:
+          enum:
+          - draft
+          - published
+          - retired
+          type: string
+          x-spec-enum-id: e8de8d911a4e88e8
+          description: Only published claims count.
+      required:
+      - block_bonus
+      - block_size
+      - currency
+      - fee_cap
+      - fee_per_point
+      - hours
+      - maximum
+      - minimum
+      - offered
+      - program
+      - ratio
+      - requires
+      - slug
+      - source
+      - status
+      - step
+      - valid_from
+      - valid_until
+    TransferPartnerInput:
+      type: object
+      description: A source's claim about sending one currency to one program.
+      properties:
+        slug:
+          type: string
+          description: Its name in the API and in files. It cannot be changed later.
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        source:
+          type: string
+          description: Who says so.
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        currency:
+          type: string
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        program:
+          type: string
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        offered:
+          type:
+          - boolean
+          - 'null'
+          description: Clear this to claim that the transfer does not exist.
+        ratio:
+          type:
+          - string
+          - 'null'
+          description: Sent:received, such as 2:1.5.
+          maxLength: 30
+        minimum:
+          type:
+          - integer
+          - 'null'
+          maximum: 10000000
+          minimum: 0
+          description: The least that can be sent.
+        step:
+          type:
+          - integer
+          - 'null'
+          maximum: 10000000
+          minimum: 0
+          description: Amounts are multiples of this.
+        maximum:
+          type:
+          - integer
+          - 'null'
+          maximum: 10000000
+          minimum: 0
+          description: The most that can be sent at once.
+        hours:
+          type:
+          - integer
+          - 'null'
+          maximum: 10000000
+          minimum: 0
+          description: How long it takes; 0 is instant. An estimate, never disputed.
+        block_size:
+          type:
+          - integer
+          - 'null'
+          maximum: 10000000
+          minimum: 0
+          description: Each full block of this many points sent earns the block bonus.
+        block_bonus:
+          type:
+          - integer
+          - 'null'
+          maximum: 10000000
+          minimum: 0
+          description: Extra points received per full block.
+        fee_per_point:
+          oneOf:
+          - type: string
+            pattern: ^-?[0-9]+(\.[0-9]+)?$
+            example: '180.50'
+          - type: number
+          - type: 'null'
+          description: In US dollars, per point sent.
+        fee_cap:
+          oneOf:
+          - type: string
+            pattern: ^-?[0-9]+(\.[0-9]+)?$
+            example: '180.50'
+          - type: number
+          - type: 'null'
+          description: The highest fee, in US dollars.
+        requires:
+          type:
+          - string
+          - 'null'
+          description: A tag for the card needed, if any.
+          maxLength: 60
+        valid_from:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: The first day of booking. Empty is open.
+        valid_until:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: The last day of booking. Empty is open.
+        status:
+          enum:
+          - draft
+          - published
+          - retired
+          - null
+          type:
+          - string
+          - 'null'
+          x-spec-enum-id: e8de8d911a4e88e8
+          description: Only published claims count.
+      required:
+      - currency
+      - program
+      - slug
+      - source
+      additionalProperties: false
+    TransferPartnerPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/TransferPartner'
+        next:
+          type:
+          - string
+          - 'null'
+          format: uri
+      required:
+      - next
+      - results
+    TransferPartnerUpdate:
+      type: object
+      description: A source's claim about sending one currency to one program.
+      properties:
+        slug:
+          type: string
+          description: Its name in the API and in files. It cannot be changed later.
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        source:
+          type: string
+          description: Who says so.
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        currency:
+          type: string
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        program:
+          type: string
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        offered:
+          type:
+          - boolean
+          - 'null'
+          description: Clear this to claim that the transfer does not exist.
+        ratio:
+          type:
+          - string
+          - 'null'
+          description: Sent:received, such as 2:1.5.
+          maxLength: 30
+        minimum:
+          type:
+          - integer
+          - 'null'
+          maximum: 10000000
+          minimum: 0
+          description: The least that can be sent.
+        step:
+          type:
+          - integer
+          - 'null'
+          maximum: 10000000
+          minimum: 0
+          description: Amounts are multiples of this.
+        maximum:
+          type:
+          - integer
+          - 'null'
+          maximum: 10000000
+          minimum: 0
+          description: The most that can be sent at once.
+        hours:
+          type:
+          - integer
+          - 'null'
+          maximum: 10000000
+          minimum: 0
+          description: How long it takes; 0 is instant. An estimate, never disputed.
+        block_size:
+          type:
+          - integer
+          - 'null'
+          maximum: 10000000
+          minimum: 0
+          description: Each full block of this many points sent earns the block bonus.
+        block_bonus:
+          type:
+          - integer
+          - 'null'
+          maximum: 10000000
+          minimum: 0
+          description: Extra points received per full block.
+        fee_per_point:
+          oneOf:
+          - type: string
+            pattern: ^-?[0-9]+(\.[0-9]+)?$
+            example: '180.50'
+          - type: number
+          - type: 'null'
+          description: In US dollars, per point sent.
+        fee_cap:
+          oneOf:
+          - type: string
+            pattern: ^-?[0-9]+(\.[0-9]+)?$
+            example: '180.50'
+          - type: number
+          - type: 'null'
+          description: The highest fee, in US dollars.
+        requires:
+          type:
+          - string
+          - 'null'
+          description: A tag for the card needed, if any.
+          maxLength: 60
+        valid_from:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: The first day of booking. Empty is open.
+        valid_until:
+          type:
+          - string
+          - 'null'
+          format: date
+          description: The last day of booking. Empty is open.
+        status:
+          enum:
+          - draft
+          - published
+          - retired
+          - null
+          type:
+          - string
+          - 'null'
+          x-spec-enum-id: e8de8d911a4e88e8
+          description: Only published claims count.
+      required:
+      - currency
+      - program
+      - source
+      additionalProperties: false
+    UndoInput:
+      type: object
+      description: A serializer that refuses unknown fields.
+      properties:
+        dry_run:
+          type: boolean
+          default: false
+          description: Change nothing, and report the impact.
+      additionalProperties: false
+    Undone:
+      type: object
+      properties:
+        version:
+          type:
+          - integer
+          - 'null'
+          description: The version that the undo made. Null in a dry run.
+        changed:
+          type: integer
+          description: How many documents it changed.
+        retired:
+          type: array
+          items:
+            type: string
+          description: Published claims are never deleted.
+        kept:
+          type: array
+          items:
+            type: string
+          description: Added documents that are still in use.
+        impact:
+          oneOf:
+          - $ref: '#/components/schemas/Impact'
+          - type: 'null'
+          description: Only in a dry run.
+      required:
+      - changed
+      - impact
+      - kept
+      - retired
+      - version
+    UnmatchedName:
+      type: object
+      properties:
+        field:
+          type: string
+        name:
+          type: string
+        rows:
+          type: integer
+      required:
+      - field
+      - name
+      - rows
+    Version:
+      type: object
+      properties:
+        version:
+          type: integer
+        kind:
+          enum:
+          - edit
+          - import
+          - change_set
+          - restore
+          - undo
+          - direct
+          type: string
+          x-spec-enum-id: f567ed0c219f01da
+        author:
+          type: string
+        reason:
+          type: string
+        created_at:
+          type: string
+          format: date-time
+        size:
+          type: integer
+          description: How many revisions it wrote.
+        undone_in:
+          type:
+          - integer
+          - 'null'
+          description: The version that undid it.
+      required:
+      - author
+      - created_at
+      - kind
+      - reason
+      - size
+      - undone_in
+      - version
+    VersionPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Version'
+        next:
+          type:
+          - string
+          - 'null'
+          format: uri
+      required:
+      - next
+      - results
+    Watch:
+      type: object
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        source:
+          type: string
+          description: The source's slug.
+        url:
+          type: string
+          readOnly: true
+          description: Leave empty to fetch the source's own URL.
+        kind:
+          enum:
+          - page
+          - file
+          - json
+          type: string
+          x-spec-enum-id: 22cdaededbdc1186
+          readOnly: true
+          description: A page flags claims. A feed also proposes changes.
+        active:
+          type: boolean
+          readOnly: true
+          description: Clear this to pause the watch.
+        interval_minutes:
+          type: integer
+          readOnly: true
+          description: Between fetches. 1440 is a day.
+        timeout_seconds:
+          type: integer
+          readOnly: true
+          description: For a whole fetch, to its last byte.
+        max_bytes:
+          type: integer
+          readOnly: true
+          description: After decompression.
+        mapping:
+          type: object
+          additionalProperties: {}
+        aliases:
+          type: object
+          additionalProperties:
+            type: object
+            additionalProperties:
+              type:
+              - string
+              - 'null'
+        due_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          readOnly: true
+        last_fetch:
+          oneOf:
+          - $ref: '#/components/schemas/Fetch'
+          - type: 'null'
+        change_set:
+          type:
+          - integer
+          - 'null'
+          readOnly: true
+        unmatched:
+          type: array
+          items:
+            $ref: '#/components/schemas/UnmatchedName'
+          description: A feed's names that match nothing.
+        skipped:
+          type: array
+          items:
+            type: string
+          description: Why its other rows were left out.
+      required:
+      - active
+      - aliases
+      - change_set
+      - due_at
+      - id
+      - interval_minutes
+      - kind
+      - last_fetch
+      - mapping
+      - max_bytes
+      - skipped
+      - source
+      - timeout_seconds
+      - unmatched
+      - url
+    WatchInput:
+      type: object
+      description: A serializer that refuses unknown fields.
+      properties:
+        source:
+          type: string
+          description: The source's slug.
+          pattern: ^[-a-zA-Z0-9_]+$
+        url:
+          type: string
+          description: Leave empty to fetch the source's own URL.
+          maxLength: 2000
+        kind:
+          enum:
+          - page
+          - file
+          - json
+          type: string
+          x-spec-enum-id: 22cdaededbdc1186
+          description: A page flags claims. A feed also proposes changes.
+        active:
+          type: boolean
+          description: Clear this to pause the watch.
+        interval_minutes:
+          type: integer
+          maximum: 525600
+          minimum: 1
+          description: Between fetches. 1440 is a day.
+        timeout_seconds:
+          type: integer
+          maximum: 120
+          minimum: 1
+          description: For a whole fetch, to its last byte.
+        max_bytes:
+          type: integer
+          maximum: 20000000
+          minimum: 1
+          description: After decompression.
+        mapping:
+          type: object
+          additionalProperties: {}
+          description: Where a JSON feed keeps its rows and fields.
+        aliases:
+          type: object
+          additionalProperties: {}
+          description: By field, each of the feed's names and our slug.
+      required:
+      - source
+      additionalProperties: false
+    WatchPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Watch'
+        next:
+          type:
+          - string
+          - 'null'
+          format: uri
+      required:
+      - next
+      - results
+    WatchedTrip:
+      type: object
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        slug:
+          type: string
+          pattern: ^[a-z0-9]+(?:[-_][a-z0-9]+)*$
+          maxLength: 100
+        request:
+          $ref: '#/components/schemas/SolveRequest'
+        sequence:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 0
+          format: int64
+          description: How many events it has had.
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - id
+      - request
+      - slug
+    WatchedTripInput:
+      type: object
+      description: A serializer that refuses unknown fields.
+      properties:
+        slug:
+          type: string
+          maxLength: 100
+          pattern: ^[a-z0-9]+(?:[-_][a-z0-9]+)*$
+        request:
+          allOf:
+          - $ref: '#/components/schemas/SolveRequest'
+          description: As for solve/, without `quotes` or `certificate`.
+      required:
+      - request
+      - slug
+      additionalProperties: false
+    WatchedTripPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/WatchedTrip'
+        next:
+          type:
+          - string
+          - 'null'
+          format: uri
+      required:
+      - next
+      - results
+    WordingInput:
+      type: object
+      description: A serializer that refuses unknown fields.
+      properties:
+        revision:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+          description: Refuse unless the change set is still at this revision.
+        title:
+          type: string
+        description:
+          type: string
+      required:
+      - description
+      - title
+      additionalProperties: false
+    Written:
+      type: object
+      properties:
+        changes:
+          type: array
+          items:
+            $ref: '#/components/schemas/Change'
+          description: What was written.
+        change_set:
+          type:
+          - integer
+          - 'null'
+          description: The change set that holds the edits instead.
+      required:
+      - change_set
+      - changes
+    Zone:
+      type: object
+      description: A region as one program draws it.
+      properties:
+        slug:
+          type: string
+          description: Its name in the API and in files. It cannot be changed later.
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        name:
+          type: string
+          maxLength: 200
+        countries:
+          type: array
+          items:
+            type: string
+          description: ISO codes, such as US and CA.
+        airports:
+          type: array
+          items:
+            type: string
+          description: Airports outside those countries.
+        except_airports:
+          type: array
+          items:
+            type: string
+          description: Airports to leave out.
+      required:
+      - airports
+      - countries
+      - except_airports
+      - name
+      - slug
+    ZoneInput:
+      type: object
+      description: A region as one program draws it.
+      properties:
+        slug:
+          type: string
+          description: Its name in the API and in files. It cannot be changed later.
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        name:
+          type: string
+          maxLength: 200
+        countries:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: ISO codes, such as US and CA.
+        airports:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: Airports outside those countries.
+        except_airports:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: Airports to leave out.
+      required:
+      - name
+      - slug
+      additionalProperties: false
+    ZonePage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Zone'
+        next:
+          type:
+          - string
+          - 'null'
+          format: uri
+      required:
+      - next
+      - results
+    ZoneUpdate:
+      type: object
+      description: A region as one program draws it.
+      properties:
+        slug:
+          type: string
+          description: Its name in the API and in files. It cannot be changed later.
+          maxLength: 200
+          pattern: ^[a-z0-9][a-z0-9_-]*$
+        name:
+          type: string
+          maxLength: 200
+        countries:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: ISO codes, such as US and CA.
+        airports:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: Airports outside those countries.
+        except_airports:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: Airports to leave out.
+      required:
+      - name
+      additionalProperties: false
+  securitySchemes:
+    token:
+      type: http
+      scheme: bearer
+      description: Made by `pointproof create_token`.
