@@ -50,7 +50,7 @@ class Phrases:
         notes = [
             "time unknown" if hours is None else "instant" if hours == 0 else f"allow {hours} h",
             transfer["bonus_percent"] and f"{transfer['bonus_percent']}% bonus included",
-            Decimal(transfer["fee"]) and f"fee {transfer['fee']} USD",
+            f"fee {transfer['fee']} USD" if Decimal(transfer["fee"]) else None,
             transfer["requires"] and f"needs {transfer['requires']}",
         ]
         return (

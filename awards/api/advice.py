@@ -27,5 +27,7 @@ def warn_of_changes(changes: Iterable[Change]) -> dict[str, str]:
 
 
 def warn_of_version(version: int | None) -> dict[str, str]:
+    if not version:
+        return {}
     revisions = Revision.objects.filter(batch__version=version, collection__in=list(ADVISERS))
-    return warn_of(revisions.values_list("collection", "slug")) if version else {}
+    return warn_of(revisions.values_list("collection", "slug"))

@@ -116,5 +116,9 @@ LOGGING = {
     "disable_existing_loggers": False,
     "handlers": {"console": {"class": "logging.StreamHandler"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"pointproof": {"level": os.environ.get("POINTPROOF_LOG_LEVEL", "INFO").upper()}},
+    "loggers": {
+        "pointproof": {"level": os.environ.get("POINTPROOF_LOG_LEVEL", "INFO").upper()},
+        # Its warning about a malformed reply quotes the whole URL, which may hold a subscriber's token.
+        "urllib3.connection": {"level": "ERROR"},
+    },
 }

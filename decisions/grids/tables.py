@@ -63,7 +63,8 @@ def tables_of(source: Source, sheet: Sheet) -> list[Table]:
             tables[row.table] = Table(program.name if program else row.program, conditions, _add_url(row, given))
         origin, destination = (places.get(end, end) for end in (row.origin, row.destination))
         route = f"{origin} {'↔' if row.both_ways else '→'} {destination}"
-        band = span(*(None if miles is None else f"{miles:,}" for miles in (row.min_miles, row.max_miles)), always="")
+        first, last = (None if miles is None else f"{miles:,}" for miles in (row.min_miles, row.max_miles))
+        band = span(first, last, always="")
         lines[row] = Line(route, band)
         tables[row.table].lines.append(lines[row])
     slugs = {name: _slug(source, cell) for name, cell in sheet.cells.items()}

@@ -1,5 +1,3 @@
-import logging
-
 from django.apps import AppConfig
 
 
@@ -16,5 +14,3 @@ class NotificationsConfig(AppConfig):
         LISTENERS.append(events.announce_source)
         for work in jobs.WORK:
             worker.register(work)
-        # Its warning about a malformed reply quotes the whole URL, which may hold a subscriber's token.
-        logging.getLogger("urllib3.connection").setLevel(logging.ERROR)
