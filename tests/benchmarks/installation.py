@@ -78,7 +78,7 @@ class Installation:
                     break
                 time.sleep(0.1)
             else:
-                sys.exit(f"The server did not start:\n{log.read_text()}")
+                sys.exit(f"The server did not start:\n{log.read_text()[-2000:]}")
             yield server
         finally:
             process.terminate()

@@ -8,7 +8,7 @@ from collections import defaultdict
 from math import ceil
 
 from django.db.models import Q
-from django.urls import path
+from django.urls import include, path
 from rest_framework.decorators import api_view, authentication_classes, permission_classes
 from rest_framework.response import Response
 
@@ -62,4 +62,5 @@ def _option(entries, claims, passengers):
     }
 
 
-urlpatterns = [path("api/v1/health/", health), path("api/v1/solve/", solve)]
+_routes = [path("health/", health), path("solve/", solve, name="solve")]
+urlpatterns = [path("api/v1/", include((_routes, "api")))]
