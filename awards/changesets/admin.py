@@ -86,7 +86,8 @@ def gather(model_admin: Any, request: HttpRequest, rows: QuerySet[Any]) -> HttpR
     context = {
         "opts": rows.model._meta,
         "rows": [
-            row_for(Change(collection.name, draft["slug"], draft, draft | {"status": "published"})) for draft in shown
+            row_for(Change(collection.name, draft["slug"], draft, draft | {"status": "published"}), pending=True)
+            for draft in shown
         ],
         "total": len(revisions),
         "verb": "Add",
@@ -119,7 +120,9 @@ def dashboard_card(request: HttpRequest) -> hooks.Panel:
     oldest = selectors.change_sets().order_by("updated_at")
     unsent = oldest.filter(author=actor_of(request).name, state__in=[State.DRAFT, State.SENT_BACK])
     shown = [*oldest.filter(state=State.SUBMITTED)[:_ON_THE_DASHBOARD], *unsent[:_ON_THE_DASHBOARD]]
-    return hooks.Panel("changesets/dashboard.html", {"change_sets": shown, "waiting": waiting(request)}, order=20)
+    context = {"change_sets": shown, "waiting": waiting(request)}
+    # Waiting work goes above the contradictions, whose card can fill a screen.
+    return hooks.Panel("changesets/dashboard.html", context, order=5 if shown else 20)
 
 
 def waiting(request: HttpRequest) -> int:

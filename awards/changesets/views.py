@@ -52,7 +52,8 @@ def review(request: HttpRequest, pk: int) -> HttpResponse:
         stale = selectors.stale_items(change_set)
         stale_count = stale.count()
         shown = page_from(request, stale if stale_count and "stale" in request.GET else selectors.items_of(change_set))
-        rows = [row_for(selectors.change_of(item), _with_news(item)) for item in shown]
+        pending = change_set.state != ChangeSet.State.PUBLISHED
+        rows = [row_for(selectors.change_of(item), _with_news(item), pending=pending) for item in shown]
         cited = selectors.supports(row.change for row in rows if row.verb != "Changed")["sources"]
         sources = list(Source.objects.filter(slug__in=cited).order_by("-published_on", "slug")[:_SOURCES_SHOWN])
     seen = {"revision": change_set.revision, "content_version": state.version}

@@ -46,7 +46,7 @@ def import_file(request: HttpRequest) -> HttpResponse:
         else:
             if address := _landing(report):
                 return _go(request, address, report)
-            rows = [row_for(change) for change in report.changes[:PAGE_SIZE]]
+            rows = [row_for(change, pending=True) for change in report.changes[:PAGE_SIZE]]
             context = {"report": report, "rows": rows, "total": len(report.changes)}
     context |= {
         "form": form,

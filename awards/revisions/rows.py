@@ -22,6 +22,8 @@ LARGE = 2000
 
 _IN_TITLE = {"slug", "program", "currency", "origin", "destination", "cabin", "both_ways"}
 _VERBS = {"added": ("New", "good"), "changed": ("Changed", "info"), "deleted": ("Deleted", "bad")}
+_STATUS_VERBS = {"published": ("Published", "good"), "retired": ("Retired", "warn")}
+_TO_DO = {"Published": "To publish", "Retired": "To retire", "Deleted": "To delete"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +46,8 @@ class Row:
     """The item or revision that it came from."""
 
 
-def row_for(change: Change, record: Any = None) -> Row:
+def row_for(change: Change, record: Any = None, *, pending: bool = False) -> Row:
+    """A `pending` change is only proposed or rehearsed, so its badge must not say that it has happened."""
     collection = COLLECTIONS[change.collection]
     before, after = change.before or {}, change.after or {}
     verb, tone = _VERBS[selectors.action(change)]
@@ -53,13 +56,13 @@ def row_for(change: Change, record: Any = None) -> Row:
         # What begins or ceases to count is shown whole, since no difference would say what it states.
         shown |= _stated(collection, after or before)
         if before and after:
-            verb, tone = {"published": ("Published", "good"), "retired": ("Retired", "warn")}.get(
-                after["status"], (verb, tone)
-            )
+            verb, tone = _STATUS_VERBS.get(after["status"], (verb, tone))
         elif after.get("status") in (Status.DRAFT, Status.RETIRED):
             verb, tone = f"New, {after['status']}", "warn"
     elif collection.is_claim:
         shown.add("source")
+    if pending:
+        verb = _TO_DO.get(verb, verb)
     cells = [
         Cell(
             display.label(name),

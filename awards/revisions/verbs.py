@@ -171,4 +171,4 @@ def _revisions(edits: list[Edit]) -> list[tuple[Any, int]]:
 
 
 def _listed(changes: list[Change]) -> dict[str, Any]:
-    return {"rows": [row_for(change) for change in changes[:PAGE_SIZE]], "total": len(changes)}
+    return {"rows": [row_for(change, pending=True) for change in changes[:PAGE_SIZE]], "total": len(changes)}

@@ -51,6 +51,36 @@ def test_an_editors_save_becomes_a_proposal_that_a_reviewer_publishes(old):
     assert batch.reason == f"Devalued (change set {change_set.pk}, proposed by ed)"
 
 
+@pytest.mark.parametrize(
+    ("status", "patch", "pending", "done"),
+    [
+        ("draft", {"status": "published"}, "To publish", "Published"),
+        ("published", {"status": "retired"}, "To retire", "Retired"),
+        ("draft", None, "To delete", "Deleted"),
+    ],
+)
+def test_a_row_says_that_it_happened_only_once_it_has(old, status, patch, pending, done):
+    EntryFactory(slug="other", cabin="first", status=status)
+    catch_up()
+    change_set = services.propose(actor=EDITOR, title="Tidy", edits=[Edit("chart_entries", "other", patch)])
+    reviewer = signed_in("reviewer")
+    assert [row.verb for row in reviewer.get(change_set.get_absolute_url()).context["rows"]] == [pending]
+    review(reviewer, change_set).submit(step="publish")
+    assert [row.verb for row in reviewer.get(change_set.get_absolute_url()).context["rows"]] == [done]
+
+
+def test_change_sets_lead_the_dashboard_only_while_some_are_waiting(proposed):
+    reviewer = signed_in("reviewer")
+
+    def leads():
+        page = text(reviewer.get("/admin/"))
+        return page.index("Changes awaiting review") < page.index("Open contradictions")
+
+    assert leads()
+    review(reviewer, proposed).submit(step="publish")
+    assert not leads()
+
+
 def test_a_page_opened_before_an_amendment_cannot_publish_and_keeps_the_comment(proposed):
     form = review(signed_in("reviewer"), proposed)
     services.amend(actor=EDITOR, change_set=proposed.pk, edits=[Edit("chart_entries", "old", {"points": 6_000})])
