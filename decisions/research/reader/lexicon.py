@@ -93,7 +93,8 @@ def _brands(names: Names, known: Mapping[str, Meaning]) -> Iterator[tuple[str, M
         city = known.get(key)
         brand = Brand(programs.get(key), currencies.get(key), city.value if city else None)
         case = "upper" if len(key) < 3 and key != "ba" else "capital" if key in words.EVERYDAY else "any"
-        if not (city and len(key) < 3):
+        # A lone letter is a word or a cabin: "A reader says" names no program.
+        if len(key) > (2 if city else 1):
             yield key, Meaning("brand" if brand.program or brand.currency else "stranger", brand, case)
 
 

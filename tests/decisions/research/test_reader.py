@@ -34,6 +34,12 @@ def test_a_short_form_that_two_programs_share_names_neither():
     assert read("Virgin Atlantic charges 50k for JFK-LHR in J.", names) == {"virgin-atlantic JFK LHR business 50000"}
 
 
+def test_a_program_whose_slug_is_one_letter_does_not_hide_the_others():
+    names = Names((*NAMES.programs, ("a", "Alpha Miles")), ())
+    assert read("A seat with ANA costs 50k for SFO-NRT in J.", names) == {"ana SFO NRT business 50000"}
+    assert read("Alpha Miles charges 50k for SFO-NRT in J.", names) == {"a SFO NRT business 50000"}
+
+
 def test_stored_zones_are_places():
     areas = (("na", "ANA: North America (2026)", frozenset({"SFO"})), ("jp", "Japan", frozenset({"NRT"})))
     found = read("ANA asks 50k between North America and Japan in J.", Names(NAMES.programs, (), areas))
