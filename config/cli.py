@@ -16,6 +16,11 @@ def main() -> None:
         os.environ["POINTPROOF_DEMO"] = "1"
     try:
         execute_from_command_line()
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python flushes once more on the way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
     except Exception as error:
         if "--traceback" in sys.argv or not (message := _explain(error, command)):
             raise
