@@ -63,7 +63,8 @@ class Reading:
             column = self.headers[sheet].get(prefix + fault.field)
             if column is None and fault.message == _REQUIRED and not prefix:
                 # One missing column would otherwise be a fault of every row.
-                lacking = Fault(fault.field, f"{fault.message} The sheet has no such column.", fault.place)
+                advice = " Add one, or give the import a source for every row." if fault.field == "source" else ""
+                lacking = Fault(fault.field, f"{fault.message} The sheet has no such column.{advice}", fault.place)
                 found.setdefault((f"{sheet} {fault.field}", fault.message), ((sheet, number, -1), lacking))
                 continue
             place = fault.place if column is None else _cell_place(fault.place, number, column)

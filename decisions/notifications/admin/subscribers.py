@@ -52,7 +52,8 @@ class SubscriberAdmin(RoleAdmin):
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Django would list every dispatch, and refuse because nobody may delete one by itself."""
-        return [f"{each}, with {each.dispatches.count():,} dispatches" for each in objs], {}, set(), []
+        counts = {"subscribers": len(objs), "dispatches": sum(each.dispatches.count() for each in objs)}
+        return [str(each) for each in objs], counts, set(), []
 
     def save_model(self, request: HttpRequest, obj: Subscriber, form: SubscriberForm, change: bool) -> None:
         if change:

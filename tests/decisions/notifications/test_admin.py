@@ -83,6 +83,7 @@ def test_a_reviewer_adds_changes_rotates_and_deletes_a_subscriber():
     assert (now.tier, now.events, now.keys) == ("BLIND", ["contradiction.opened"], [now.secret, subscriber.secret])
     assert now.secret in rotated.text
     dispute()
+    assert "Dispatches: 1" in text(reviewer.get(url(subscriber, "delete")))
     open_form(reviewer, url(subscriber, "delete"), "post").submit()
     assert not Dispatch.objects.exists()
 
