@@ -6,20 +6,7 @@ from urllib.parse import urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 
-
-def _number(name: str, default: int) -> int:
-    given = os.environ.get(name, "").strip() or str(default)
-    if not given.isdecimal():
-        raise ImproperlyConfigured(f"{name} must be a whole number, not {given!r}.")
-    return int(given)
-
-
-def _flag(name: str, default: bool) -> bool:
-    given = os.environ.get(name, "").strip().lower()
-    if given not in ("", "1", "true", "yes", "on", "0", "false", "no", "off"):
-        raise ImproperlyConfigured(f"{name} must be true or false, not {given!r}.")
-    return given in ("1", "true", "yes", "on") if given else default
-
+from config.environment import flag, number
 
 POINTPROOF_URL = os.environ.get("POINTPROOF_URL", "").strip().rstrip("/").lower()
 _url = urlsplit(POINTPROOF_URL)
@@ -33,19 +20,19 @@ if _url.hostname:
     CSRF_TRUSTED_ORIGINS = [POINTPROOF_URL]
 
 # The server itself speaks plain HTTP, so an https address means that there is a proxy.
-POINTPROOF_PROXIES = _number("POINTPROOF_PROXIES", 1 if _tls else 0)
+POINTPROOF_PROXIES = number("POINTPROOF_PROXIES", 1 if _tls else 0)
 if _tls:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_SSL_HOST = _url.netloc
     SECURE_REDIRECT_EXEMPT = [r"^api/v1/health/$"]
     # Browsers preload only a policy of a year or more, so the default commits nobody for good.
-    SECURE_HSTS_SECONDS = _number("POINTPROOF_HSTS_DAYS", 30) * 86_400
+    SECURE_HSTS_SECONDS = number("POINTPROOF_HSTS_DAYS", 30) * 86_400
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
-POINTPROOF_PUBLIC = _flag("POINTPROOF_PUBLIC", True)
-POINTPROOF_ANONYMOUS_RATE = _number("POINTPROOF_ANONYMOUS_RATE", 300)
-POINTPROOF_TOKEN_RATE = _number("POINTPROOF_TOKEN_RATE", 0)
+POINTPROOF_PUBLIC = flag("POINTPROOF_PUBLIC", True)
+POINTPROOF_ANONYMOUS_RATE = number("POINTPROOF_ANONYMOUS_RATE", 300)
+POINTPROOF_TOKEN_RATE = number("POINTPROOF_TOKEN_RATE", 0)
 POINTPROOF_TOKEN_LOOKUP = "config.tokens.caller_for"
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 2_500_000
