@@ -1257,90 +1257,6 @@ paths:
           description: The database is away.
       x-role: reviewer
   /api/v1/subscribers/{slug}/:
-    patch:
-      operationId: subscribers_partial_update
-      description: An `@action` may set its own `read_role` and `write_role`.
-      summary: Change a subscriber
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 255
-        description: Repeating the request with the same key, within a day, replays
-          the first reply.
-      - in: path
-        name: slug
-        schema:
-          type: string
-          pattern: ^[-a-zA-Z0-9_]+$
-        required: true
-      tags:
-      - subscribers
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/PatchedSubscriberPatch'
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Subscriber'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '409':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: What is stored rules this out.
-        '413':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The body is too large.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: reviewer
     get:
       operationId: subscribers_retrieve
       description: An `@action` may set its own `read_role` and `write_role`.
@@ -1426,6 +1342,90 @@ paths:
       responses:
         '204':
           description: No response body
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: reviewer
+    patch:
+      operationId: subscribers_partial_update
+      description: An `@action` may set its own `read_role` and `write_role`.
+      summary: Change a subscriber
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[-a-zA-Z0-9_]+$
+        required: true
+      tags:
+      - subscribers
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedSubscriberPatch'
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Subscriber'
+          description: ''
         '400':
           content:
             application/json:
@@ -1703,6 +1703,65 @@ paths:
           description: The database is away.
       x-role: reviewer
   /api/v1/watched-trips/{slug}/:
+    get:
+      operationId: watched_trips_retrieve
+      description: An `@action` may set its own `read_role` and `write_role`.
+      summary: Read a watched trip
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[-a-zA-Z0-9_]+$
+        required: true
+      tags:
+      - watched-trips
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AnsweredTrip'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
     delete:
       operationId: watched_trips_destroy
       description: An `@action` may set its own `read_role` and `write_role`.
@@ -1778,65 +1837,6 @@ paths:
                 $ref: '#/components/schemas/Error'
           description: The database is away.
       x-role: reviewer
-    get:
-      operationId: watched_trips_retrieve
-      description: An `@action` may set its own `read_role` and `write_role`.
-      summary: Read a watched trip
-      parameters:
-      - in: path
-        name: slug
-        schema:
-          type: string
-          pattern: ^[-a-zA-Z0-9_]+$
-        required: true
-      tags:
-      - watched-trips
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/AnsweredTrip'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: editor
   /api/v1/dispatches/:
     get:
       operationId: dispatches_list
@@ -2757,10 +2757,79 @@ paths:
           description: The database is away.
       x-role: editor
   /api/v1/sources/{slug}/:
-    patch:
-      operationId: sources_partial_update
+    get:
+      operationId: sources_retrieve
       description: A page, notice or data set that makes claims.
-      summary: Change some of a source's fields
+      summary: Read a source
+      parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag. If it holds, the reply is 304.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - sources
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Source'
+          description: ''
+        '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+          description: No response body
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+    put:
+      operationId: sources_update
+      description: A page, notice or data set that makes claims.
+      summary: Replace a source
       parameters:
       - in: header
         name: Idempotency-Key
@@ -2794,7 +2863,8 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/PatchedSourceUpdate'
+              $ref: '#/components/schemas/SourceUpdate'
+        required: true
       security:
       - token: []
       responses:
@@ -2867,75 +2937,6 @@ paths:
                 $ref: '#/components/schemas/Error'
           description: The database is away.
       x-role: editor
-    get:
-      operationId: sources_retrieve
-      description: A page, notice or data set that makes claims.
-      summary: Read a source
-      parameters:
-      - in: header
-        name: If-None-Match
-        schema:
-          type: string
-        description: An ETag. If it holds, the reply is 304.
-      - in: path
-        name: slug
-        schema:
-          type: string
-          pattern: ^[A-Za-z0-9_-]+$
-        required: true
-      tags:
-      - sources
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          headers:
-            ETag:
-              schema:
-                type: string
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Source'
-          description: ''
-        '304':
-          headers:
-            ETag:
-              schema:
-                type: string
-          description: No response body
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: anonymous
     delete:
       operationId: sources_destroy
       description: A page, notice or data set that makes claims.
@@ -3029,10 +3030,10 @@ paths:
                 $ref: '#/components/schemas/Error'
           description: The database is away.
       x-role: editor
-    put:
-      operationId: sources_update
+    patch:
+      operationId: sources_partial_update
       description: A page, notice or data set that makes claims.
-      summary: Replace a source
+      summary: Change some of a source's fields
       parameters:
       - in: header
         name: Idempotency-Key
@@ -3066,8 +3067,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/SourceUpdate'
-        required: true
+              $ref: '#/components/schemas/PatchedSourceUpdate'
       security:
       - token: []
       responses:
@@ -3300,10 +3300,79 @@ paths:
           description: The database is away.
       x-role: editor
   /api/v1/programs/{slug}/:
-    patch:
-      operationId: programs_partial_update
+    get:
+      operationId: programs_retrieve
       description: A loyalty program that sells awards.
-      summary: Change some of a program's fields
+      summary: Read a program
+      parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag. If it holds, the reply is 304.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - programs
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Program'
+          description: ''
+        '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+          description: No response body
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+    put:
+      operationId: programs_update
+      description: A loyalty program that sells awards.
+      summary: Replace a program
       parameters:
       - in: header
         name: Idempotency-Key
@@ -3337,7 +3406,8 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/PatchedProgramUpdate'
+              $ref: '#/components/schemas/ProgramUpdate'
+        required: true
       security:
       - token: []
       responses:
@@ -3410,75 +3480,6 @@ paths:
                 $ref: '#/components/schemas/Error'
           description: The database is away.
       x-role: editor
-    get:
-      operationId: programs_retrieve
-      description: A loyalty program that sells awards.
-      summary: Read a program
-      parameters:
-      - in: header
-        name: If-None-Match
-        schema:
-          type: string
-        description: An ETag. If it holds, the reply is 304.
-      - in: path
-        name: slug
-        schema:
-          type: string
-          pattern: ^[A-Za-z0-9_-]+$
-        required: true
-      tags:
-      - programs
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          headers:
-            ETag:
-              schema:
-                type: string
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Program'
-          description: ''
-        '304':
-          headers:
-            ETag:
-              schema:
-                type: string
-          description: No response body
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: anonymous
     delete:
       operationId: programs_destroy
       description: A loyalty program that sells awards.
@@ -3572,10 +3573,10 @@ paths:
                 $ref: '#/components/schemas/Error'
           description: The database is away.
       x-role: editor
-    put:
-      operationId: programs_update
+    patch:
+      operationId: programs_partial_update
       description: A loyalty program that sells awards.
-      summary: Replace a program
+      summary: Change some of a program's fields
       parameters:
       - in: header
         name: Idempotency-Key
@@ -3609,8 +3610,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/ProgramUpdate'
-        required: true
+              $ref: '#/components/schemas/PatchedProgramUpdate'
       security:
       - token: []
       responses:
@@ -3849,10 +3849,79 @@ paths:
           description: The database is away.
       x-role: editor
   /api/v1/currencies/{slug}/:
-    patch:
-      operationId: currencies_partial_update
+    get:
+      operationId: currencies_retrieve
       description: Points that a traveller can hold.
-      summary: Change some of a currency's fields
+      summary: Read a currency
+      parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag. If it holds, the reply is 304.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - currencies
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Currency'
+          description: ''
+        '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+          description: No response body
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+    put:
+      operationId: currencies_update
+      description: Points that a traveller can hold.
+      summary: Replace a currency
       parameters:
       - in: header
         name: Idempotency-Key
@@ -3886,7 +3955,8 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/PatchedCurrencyUpdate'
+              $ref: '#/components/schemas/CurrencyUpdate'
+        required: true
       security:
       - token: []
       responses:
@@ -3959,75 +4029,6 @@ paths:
                 $ref: '#/components/schemas/Error'
           description: The database is away.
       x-role: editor
-    get:
-      operationId: currencies_retrieve
-      description: Points that a traveller can hold.
-      summary: Read a currency
-      parameters:
-      - in: header
-        name: If-None-Match
-        schema:
-          type: string
-        description: An ETag. If it holds, the reply is 304.
-      - in: path
-        name: slug
-        schema:
-          type: string
-          pattern: ^[A-Za-z0-9_-]+$
-        required: true
-      tags:
-      - currencies
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          headers:
-            ETag:
-              schema:
-                type: string
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Currency'
-          description: ''
-        '304':
-          headers:
-            ETag:
-              schema:
-                type: string
-          description: No response body
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: anonymous
     delete:
       operationId: currencies_destroy
       description: Points that a traveller can hold.
@@ -4121,10 +4122,10 @@ paths:
                 $ref: '#/components/schemas/Error'
           description: The database is away.
       x-role: editor
-    put:
-      operationId: currencies_update
+    patch:
+      operationId: currencies_partial_update
       description: Points that a traveller can hold.
-      summary: Replace a currency
+      summary: Change some of a currency's fields
       parameters:
       - in: header
         name: Idempotency-Key
@@ -4158,8 +4159,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/CurrencyUpdate'
-        required: true
+              $ref: '#/components/schemas/PatchedCurrencyUpdate'
       security:
       - token: []
       responses:
@@ -4392,10 +4392,79 @@ paths:
           description: The database is away.
       x-role: editor
   /api/v1/zones/{slug}/:
-    patch:
-      operationId: zones_partial_update
+    get:
+      operationId: zones_retrieve
       description: A region as one program draws it.
-      summary: Change some of a zone's fields
+      summary: Read a zone
+      parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag. If it holds, the reply is 304.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - zones
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Zone'
+          description: ''
+        '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+          description: No response body
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+    put:
+      operationId: zones_update
+      description: A region as one program draws it.
+      summary: Replace a zone
       parameters:
       - in: header
         name: Idempotency-Key
@@ -4429,7 +4498,8 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/PatchedZoneUpdate'
+              $ref: '#/components/schemas/ZoneUpdate'
+        required: true
       security:
       - token: []
       responses:
@@ -4502,75 +4572,6 @@ paths:
                 $ref: '#/components/schemas/Error'
           description: The database is away.
       x-role: editor
-    get:
-      operationId: zones_retrieve
-      description: A region as one program draws it.
-      summary: Read a zone
-      parameters:
-      - in: header
-        name: If-None-Match
-        schema:
-          type: string
-        description: An ETag. If it holds, the reply is 304.
-      - in: path
-        name: slug
-        schema:
-          type: string
-          pattern: ^[A-Za-z0-9_-]+$
-        required: true
-      tags:
-      - zones
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          headers:
-            ETag:
-              schema:
-                type: string
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Zone'
-          description: ''
-        '304':
-          headers:
-            ETag:
-              schema:
-                type: string
-          description: No response body
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: anonymous
     delete:
       operationId: zones_destroy
       description: A region as one program draws it.
@@ -4664,10 +4665,10 @@ paths:
                 $ref: '#/components/schemas/Error'
           description: The database is away.
       x-role: editor
-    put:
-      operationId: zones_update
+    patch:
+      operationId: zones_partial_update
       description: A region as one program draws it.
-      summary: Replace a zone
+      summary: Change some of a zone's fields
       parameters:
       - in: header
         name: Idempotency-Key
@@ -4701,8 +4702,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/ZoneUpdate'
-        required: true
+              $ref: '#/components/schemas/PatchedZoneUpdate'
       security:
       - token: []
       responses:
@@ -4937,11 +4937,81 @@ paths:
           description: The database is away.
       x-role: editor
   /api/v1/metros/{slug}/:
-    patch:
-      operationId: metros_partial_update
+    get:
+      operationId: metros_retrieve
       description: A city's airports. Its slug is its code, and it overrides the standard
         metro with that code.
-      summary: Change some of a metro's fields
+      summary: Read a metro
+      parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag. If it holds, the reply is 304.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - metros
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Metro'
+          description: ''
+        '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+          description: No response body
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+    put:
+      operationId: metros_update
+      description: A city's airports. Its slug is its code, and it overrides the standard
+        metro with that code.
+      summary: Replace a metro
       parameters:
       - in: header
         name: Idempotency-Key
@@ -4975,7 +5045,8 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/PatchedMetroUpdate'
+              $ref: '#/components/schemas/MetroUpdate'
+        required: true
       security:
       - token: []
       responses:
@@ -5048,76 +5119,6 @@ paths:
                 $ref: '#/components/schemas/Error'
           description: The database is away.
       x-role: editor
-    get:
-      operationId: metros_retrieve
-      description: A city's airports. Its slug is its code, and it overrides the standard
-        metro with that code.
-      summary: Read a metro
-      parameters:
-      - in: header
-        name: If-None-Match
-        schema:
-          type: string
-        description: An ETag. If it holds, the reply is 304.
-      - in: path
-        name: slug
-        schema:
-          type: string
-          pattern: ^[A-Za-z0-9_-]+$
-        required: true
-      tags:
-      - metros
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          headers:
-            ETag:
-              schema:
-                type: string
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Metro'
-          description: ''
-        '304':
-          headers:
-            ETag:
-              schema:
-                type: string
-          description: No response body
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: anonymous
     delete:
       operationId: metros_destroy
       description: A city's airports. Its slug is its code, and it overrides the standard
@@ -5212,11 +5213,11 @@ paths:
                 $ref: '#/components/schemas/Error'
           description: The database is away.
       x-role: editor
-    put:
-      operationId: metros_update
+    patch:
+      operationId: metros_partial_update
       description: A city's airports. Its slug is its code, and it overrides the standard
         metro with that code.
-      summary: Replace a metro
+      summary: Change some of a metro's fields
       parameters:
       - in: header
         name: Idempotency-Key
@@ -5250,8 +5251,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/MetroUpdate'
-        required: true
+              $ref: '#/components/schemas/PatchedMetroUpdate'
       security:
       - token: []
       responses:
@@ -5484,10 +5484,79 @@ paths:
           description: The database is away.
       x-role: editor
   /api/v1/seasons/{slug}/:
-    patch:
-      operationId: seasons_partial_update
+    get:
+      operationId: seasons_retrieve
       description: The days of travel on which an entry applies.
-      summary: Change some of a season's fields
+      summary: Read a season
+      parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag. If it holds, the reply is 304.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - seasons
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Season'
+          description: ''
+        '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+          description: No response body
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+    put:
+      operationId: seasons_update
+      description: The days of travel on which an entry applies.
+      summary: Replace a season
       parameters:
       - in: header
         name: Idempotency-Key
@@ -5521,7 +5590,8 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/PatchedSeasonUpdate'
+              $ref: '#/components/schemas/SeasonUpdate'
+        required: true
       security:
       - token: []
       responses:
@@ -5594,75 +5664,6 @@ paths:
                 $ref: '#/components/schemas/Error'
           description: The database is away.
       x-role: editor
-    get:
-      operationId: seasons_retrieve
-      description: The days of travel on which an entry applies.
-      summary: Read a season
-      parameters:
-      - in: header
-        name: If-None-Match
-        schema:
-          type: string
-        description: An ETag. If it holds, the reply is 304.
-      - in: path
-        name: slug
-        schema:
-          type: string
-          pattern: ^[A-Za-z0-9_-]+$
-        required: true
-      tags:
-      - seasons
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          headers:
-            ETag:
-              schema:
-                type: string
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Season'
-          description: ''
-        '304':
-          headers:
-            ETag:
-              schema:
-                type: string
-          description: No response body
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: anonymous
     delete:
       operationId: seasons_destroy
       description: The days of travel on which an entry applies.
@@ -5756,10 +5757,10 @@ paths:
                 $ref: '#/components/schemas/Error'
           description: The database is away.
       x-role: editor
-    put:
-      operationId: seasons_update
+    patch:
+      operationId: seasons_partial_update
       description: The days of travel on which an entry applies.
-      summary: Replace a season
+      summary: Change some of a season's fields
       parameters:
       - in: header
         name: Idempotency-Key
@@ -5793,8 +5794,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/SeasonUpdate'
-        required: true
+              $ref: '#/components/schemas/PatchedSeasonUpdate'
       security:
       - token: []
       responses:
@@ -6065,10 +6065,79 @@ paths:
           description: The database is away.
       x-role: editor
   /api/v1/transfer-partners/{slug}/:
-    patch:
-      operationId: transfer_partners_partial_update
+    get:
+      operationId: transfer_partners_retrieve
       description: A source's claim about sending one currency to one program.
-      summary: Change some of a transfer partner's fields
+      summary: Read a transfer partner
+      parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag. If it holds, the reply is 304.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - transfer-partners
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TransferPartner'
+          description: ''
+        '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+          description: No response body
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+    put:
+      operationId: transfer_partners_update
+      description: A source's claim about sending one currency to one program.
+      summary: Replace a transfer partner
       parameters:
       - in: header
         name: Idempotency-Key
@@ -6102,7 +6171,8 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/PatchedTransferPartnerUpdate'
+              $ref: '#/components/schemas/TransferPartnerUpdate'
+        required: true
       security:
       - token: []
       responses:
@@ -6175,75 +6245,6 @@ paths:
                 $ref: '#/components/schemas/Error'
           description: The database is away.
       x-role: editor
-    get:
-      operationId: transfer_partners_retrieve
-      description: A source's claim about sending one currency to one program.
-      summary: Read a transfer partner
-      parameters:
-      - in: header
-        name: If-None-Match
-        schema:
-          type: string
-        description: An ETag. If it holds, the reply is 304.
-      - in: path
-        name: slug
-        schema:
-          type: string
-          pattern: ^[A-Za-z0-9_-]+$
-        required: true
-      tags:
-      - transfer-partners
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          headers:
-            ETag:
-              schema:
-                type: string
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/TransferPartner'
-          description: ''
-        '304':
-          headers:
-            ETag:
-              schema:
-                type: string
-          description: No response body
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: anonymous
     delete:
       operationId: transfer_partners_destroy
       description: A source's claim about sending one currency to one program.
@@ -6337,10 +6338,10 @@ paths:
                 $ref: '#/components/schemas/Error'
           description: The database is away.
       x-role: editor
-    put:
-      operationId: transfer_partners_update
+    patch:
+      operationId: transfer_partners_partial_update
       description: A source's claim about sending one currency to one program.
-      summary: Replace a transfer partner
+      summary: Change some of a transfer partner's fields
       parameters:
       - in: header
         name: Idempotency-Key
@@ -6374,8 +6375,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/TransferPartnerUpdate'
-        required: true
+              $ref: '#/components/schemas/PatchedTransferPartnerUpdate'
       security:
       - token: []
       responses:
@@ -6642,10 +6642,79 @@ paths:
           description: The database is away.
       x-role: editor
   /api/v1/transfer-bonuses/{slug}/:
-    patch:
-      operationId: transfer_bonuses_partial_update
+    get:
+      operationId: transfer_bonuses_retrieve
       description: A source's claim that a transfer yields more for a while.
-      summary: Change some of a transfer bonus's fields
+      summary: Read a transfer bonus
+      parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag. If it holds, the reply is 304.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - transfer-bonuses
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TransferBonus'
+          description: ''
+        '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+          description: No response body
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+    put:
+      operationId: transfer_bonuses_update
+      description: A source's claim that a transfer yields more for a while.
+      summary: Replace a transfer bonus
       parameters:
       - in: header
         name: Idempotency-Key
@@ -6679,7 +6748,8 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/PatchedTransferBonusUpdate'
+              $ref: '#/components/schemas/TransferBonusUpdate'
+        required: true
       security:
       - token: []
       responses:
@@ -6752,75 +6822,6 @@ paths:
                 $ref: '#/components/schemas/Error'
           description: The database is away.
       x-role: editor
-    get:
-      operationId: transfer_bonuses_retrieve
-      description: A source's claim that a transfer yields more for a while.
-      summary: Read a transfer bonus
-      parameters:
-      - in: header
-        name: If-None-Match
-        schema:
-          type: string
-        description: An ETag. If it holds, the reply is 304.
-      - in: path
-        name: slug
-        schema:
-          type: string
-          pattern: ^[A-Za-z0-9_-]+$
-        required: true
-      tags:
-      - transfer-bonuses
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          headers:
-            ETag:
-              schema:
-                type: string
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/TransferBonus'
-          description: ''
-        '304':
-          headers:
-            ETag:
-              schema:
-                type: string
-          description: No response body
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: anonymous
     delete:
       operationId: transfer_bonuses_destroy
       description: A source's claim that a transfer yields more for a while.
@@ -6914,10 +6915,10 @@ paths:
                 $ref: '#/components/schemas/Error'
           description: The database is away.
       x-role: editor
-    put:
-      operationId: transfer_bonuses_update
+    patch:
+      operationId: transfer_bonuses_partial_update
       description: A source's claim that a transfer yields more for a while.
-      summary: Replace a transfer bonus
+      summary: Change some of a transfer bonus's fields
       parameters:
       - in: header
         name: Idempotency-Key
@@ -6951,8 +6952,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/TransferBonusUpdate'
-        required: true
+              $ref: '#/components/schemas/PatchedTransferBonusUpdate'
       security:
       - token: []
       responses:
@@ -7259,11 +7259,81 @@ paths:
           description: The database is away.
       x-role: editor
   /api/v1/chart-entries/{slug}/:
-    patch:
-      operationId: chart_entries_partial_update
+    get:
+      operationId: chart_entries_retrieve
       description: A source's claim about the price of one award, per passenger and
         one way.
-      summary: Change some of a chart entry's fields
+      summary: Read a chart entry
+      parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag. If it holds, the reply is 304.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - chart-entries
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ChartEntry'
+          description: ''
+        '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+          description: No response body
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+    put:
+      operationId: chart_entries_update
+      description: A source's claim about the price of one award, per passenger and
+        one way.
+      summary: Replace a chart entry
       parameters:
       - in: header
         name: Idempotency-Key
@@ -7297,7 +7367,8 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/PatchedChartEntryUpdate'
+              $ref: '#/components/schemas/ChartEntryUpdate'
+        required: true
       security:
       - token: []
       responses:
@@ -7370,76 +7441,6 @@ paths:
                 $ref: '#/components/schemas/Error'
           description: The database is away.
       x-role: editor
-    get:
-      operationId: chart_entries_retrieve
-      description: A source's claim about the price of one award, per passenger and
-        one way.
-      summary: Read a chart entry
-      parameters:
-      - in: header
-        name: If-None-Match
-        schema:
-          type: string
-        description: An ETag. If it holds, the reply is 304.
-      - in: path
-        name: slug
-        schema:
-          type: string
-          pattern: ^[A-Za-z0-9_-]+$
-        required: true
-      tags:
-      - chart-entries
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          headers:
-            ETag:
-              schema:
-                type: string
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/ChartEntry'
-          description: ''
-        '304':
-          headers:
-            ETag:
-              schema:
-                type: string
-          description: No response body
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: anonymous
     delete:
       operationId: chart_entries_destroy
       description: A source's claim about the price of one award, per passenger and
@@ -7534,11 +7535,11 @@ paths:
                 $ref: '#/components/schemas/Error'
           description: The database is away.
       x-role: editor
-    put:
-      operationId: chart_entries_update
+    patch:
+      operationId: chart_entries_partial_update
       description: A source's claim about the price of one award, per passenger and
         one way.
-      summary: Replace a chart entry
+      summary: Change some of a chart entry's fields
       parameters:
       - in: header
         name: Idempotency-Key
@@ -7572,8 +7573,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/ChartEntryUpdate'
-        required: true
+              $ref: '#/components/schemas/PatchedChartEntryUpdate'
       security:
       - token: []
       responses:
@@ -9964,90 +9964,6 @@ paths:
           description: The database is away.
       x-role: editor
   /api/v1/watches/{id}/:
-    patch:
-      operationId: watches_partial_update
-      description: How and how often a source is fetched.
-      summary: Change a watch
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 255
-        description: Repeating the request with the same key, within a day, replays
-          the first reply.
-      - in: path
-        name: id
-        schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
-        required: true
-      tags:
-      - watches
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/PatchedWatchSettingsInput'
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Watch'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '409':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: What is stored rules this out.
-        '413':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The body is too large.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: editor
     get:
       operationId: watches_retrieve
       description: How and how often a source is fetched.
@@ -10133,6 +10049,90 @@ paths:
       responses:
         '204':
           description: No response body
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+    patch:
+      operationId: watches_partial_update
+      description: How and how often a source is fetched.
+      summary: Change a watch
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      tags:
+      - watches
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedWatchSettingsInput'
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Watch'
+          description: ''
         '400':
           content:
             application/json:
@@ -13961,7 +13961,7 @@ components:
           - json
           type: string
           x-spec-enum-id: 22cdaededbdc1186
-          description: A page flags claims. A feed also proposes changes.
+          description: A page is read as prose, and a feed as rows of claims.
         active:
           type: boolean
           description: Clear this to pause the watch.
@@ -16161,7 +16161,7 @@ components:
           type: string
           x-spec-enum-id: 22cdaededbdc1186
           readOnly: true
-          description: A page flags claims. A feed also proposes changes.
+          description: A page is read as prose, and a feed as rows of claims.
         active:
           type: boolean
           readOnly: true
@@ -16249,7 +16249,7 @@ components:
           - json
           type: string
           x-spec-enum-id: 22cdaededbdc1186
-          description: A page flags claims. A feed also proposes changes.
+          description: A page is read as prose, and a feed as rows of claims.
         active:
           type: boolean
           description: Clear this to pause the watch.

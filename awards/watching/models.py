@@ -28,7 +28,10 @@ class Watch(Queued):
     source = models.OneToOneField(Source, models.CASCADE, related_name="watch")
     url = models.CharField("URL", max_length=2000, blank=True, help_text="Leave empty to fetch the source's own URL.")
     kind = models.CharField(
-        max_length=10, choices=Kind, default=Kind.PAGE, help_text="A page flags claims. A feed also proposes changes."
+        max_length=10,
+        choices=Kind,
+        default=Kind.PAGE,
+        help_text="A page is read as prose, and a feed as rows of claims.",
     )
     active = models.BooleanField(default=True, help_text="Clear this to pause the watch.")
     interval_minutes = models.PositiveIntegerField(

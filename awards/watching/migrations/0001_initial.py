@@ -115,7 +115,7 @@ class Migration(migrations.Migration):
                             ("json", "Feed: any JSON, through a mapping"),
                         ],
                         default="page",
-                        help_text="A page flags claims. A feed also proposes changes.",
+                        help_text="A page is read as prose, and a feed as rows of claims.",
                         max_length=10,
                     ),
                 ),

@@ -52,7 +52,7 @@ def test_an_editor_sets_up_a_feed_and_matches_its_names(site):
     open_form(editor, url(watch), "program:Airline").submit(**{"program:Airline": "air", "program:Hotel": "!"})
     look(watch)
     assert watch.aliases == {"program": {"Airline": "air", "Hotel": None}}
-    assert "The feed proposes changes" in text(editor.get(url(watch)))
+    assert "Changes are proposed" in text(editor.get(url(watch)))
 
     settings = open_form(editor, reverse("admin:watching_settings", args=[watch.pk]), "kind")
     settings.submit(interval_minutes=60)
