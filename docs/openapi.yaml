@@ -5,2522 +5,6 @@ info:
   description: What sources say about transfers and awards, and the cheapest way to
     pay, with a proof.
 paths:
-  /api/v1/health/:
-    get:
-      operationId: health
-      description: It needs no token and has no rate limit, so that a load balancer
-        can ask.
-      summary: Check that the server can read its database
-      tags:
-      - health
-      security:
-      - {}
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Health'
-          description: ''
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: anonymous
-  /api/v1/solve/:
-    get:
-      operationId: solve_by_query
-      description: The same as POST, without quotes. The ETag holds for as long as
-        the answer is the same.
-      summary: Find the cheapest way to pay, from query parameters
-      parameters:
-      - in: header
-        name: If-None-Match
-        schema:
-          type: string
-        description: An ETag. If it holds, the reply is 304.
-      - in: query
-        name: book_on
-        schema:
-          type: string
-          format: date
-        description: The day of transfer and booking. By default today, in UTC.
-      - in: query
-        name: cabin
-        schema:
-          type: string
-          enum:
-          - business
-          - economy
-          - first
-          - premium_economy
-        required: true
-      - in: query
-        name: carrier
-        schema:
-          type: string
-        description: An airline code, such as NH.
-      - in: query
-        name: cents_per_point
-        schema:
-          type: string
-        description: Your valuations, by currency. Write name:number,name:number.
-      - in: query
-        name: certificate
-        schema:
-          type: boolean
-        description: Add what `pointproof verify` needs.
-      - in: query
-        name: currencies
-        schema:
-          type: string
-        description: The slugs of the points that you hold. Separate them with commas.
-      - in: query
-        name: destination
-        schema:
-          type: string
-        description: An airport or metro code.
-        required: true
-      - in: query
-        name: exchange_rates
-        schema:
-          type: string
-        description: US dollars per unit, by cash currency. Write name:number,name:number.
-      - in: query
-        name: has
-        schema:
-          type: string
-        description: Tags of cards that some transfers require. Separate them with
-          commas.
-      - in: query
-        name: objective
-        schema:
-          type: string
-          enum:
-          - points
-          - value
-        description: What to minimise. By default points.
-      - in: query
-        name: origin
-        schema:
-          type: string
-        description: An airport or metro code.
-        required: true
-      - in: query
-        name: passengers
-        schema:
-          type: integer
-        description: By default 1.
-      - in: query
-        name: return_on
-        schema:
-          type: string
-          format: date
-        description: Makes it a round trip.
-      - in: query
-        name: travel_on
-        schema:
-          type: string
-          format: date
-        description: Needed where prices depend on the season.
-      - in: query
-        name: via
-        schema:
-          type: string
-        description: Connecting airports, in order. Separate them with commas.
-      - in: query
-        name: wallet
-        schema:
-          type: string
-        description: Balances, by currency. Write name:number,name:number.
-      - in: query
-        name: within_hours
-        schema:
-          type: integer
-        description: Leave out slower transfers.
-      tags:
-      - solve
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          headers:
-            ETag:
-              schema:
-                type: string
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Answer'
-          description: ''
-        '304':
-          headers:
-            ETag:
-              schema:
-                type: string
-          description: No response body
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: anonymous
-    post:
-      operationId: solve
-      description: A refusal is a 200 too, so look at `status`.
-      summary: Find the cheapest way to pay
-      tags:
-      - solve
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/SolveRequest'
-            examples:
-              ATripInTheDemo:
-                value:
-                  origin: JFK
-                  destination: LHR
-                  cabin: business
-                  currencies:
-                  - capital-one
-                summary: A trip in the demo
-        required: true
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Answer'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '413':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The body is too large.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: anonymous
-  /api/v1/solve/batch/:
-    post:
-      operationId: solve_batch
-      description: Answers come in the order asked. One malformed request refuses
-        all. Each counts against a rate limit.
-      summary: Answer many requests on one content version
-      tags:
-      - solve
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/SolveBatch'
-            examples:
-              TwoTrips:
-                value:
-                  requests:
-                  - origin: JFK
-                    destination: LHR
-                    cabin: business
-                    currencies:
-                    - capital-one
-                  - origin: JFK
-                    destination: LHR
-                    cabin: business
-                    currencies:
-                    - capital-one
-                    passengers: 2
-                summary: Two trips
-        required: true
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Answers'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '413':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The body is too large.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: anonymous
-  /api/v1/contradictions/:
-    get:
-      operationId: contradictions_list
-      description: Found from the published claims, and never edited by hand.
-      summary: List contradictions
-      parameters:
-      - in: query
-        name: assignee
-        schema:
-          type: string
-          minLength: 1
-        description: For editors.
-      - in: query
-        name: cabin
-        schema:
-          enum:
-          - economy
-          - premium_economy
-          - business
-          - first
-          type: string
-          x-spec-enum-id: e44e65ed002116c3
-          minLength: 1
-      - in: query
-        name: claim
-        schema:
-          type: string
-          minLength: 1
-        description: The slug of one of its claims.
-      - in: query
-        name: collection
-        schema:
-          enum:
-          - transfer_partners
-          - transfer_bonuses
-          - chart_entries
-          type: string
-          x-spec-enum-id: 339da5d118c3c1fb
-          minLength: 1
-      - in: query
-        name: cursor
-        schema:
-          type: integer
-          maximum: 9223372036854775807
-          minimum: 1
-          format: int64
-        description: Follow `next` to get one.
-      - in: query
-        name: limit
-        schema:
-          type: integer
-          maximum: 1000
-          minimum: 1
-          default: 100
-        description: Results on a page.
-      - in: query
-        name: program
-        schema:
-          type: string
-          minLength: 1
-        description: A program's slug.
-      - in: query
-        name: state
-        schema:
-          enum:
-          - open
-          - resolved
-          - withdrawn
-          type: string
-          x-spec-enum-id: f3d781fc887c31cb
-          minLength: 1
-      tags:
-      - contradictions
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/ContradictionPage'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: anonymous
-  /api/v1/contradictions/{id}/:
-    get:
-      operationId: contradictions_retrieve
-      description: Found from the published claims, and never edited by hand.
-      summary: Read a contradiction
-      parameters:
-      - in: path
-        name: id
-        schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
-        required: true
-      tags:
-      - contradictions
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Contradiction'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: anonymous
-  /api/v1/contradictions/{id}/assign/:
-    post:
-      operationId: contradictions_assign_create
-      description: Found from the published claims, and never edited by hand.
-      summary: Say who is looking into it
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 255
-        description: Repeating the request with the same key, within a day, replays
-          the first reply.
-      - in: path
-        name: id
-        schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
-        required: true
-      tags:
-      - contradictions
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/AssignmentInput'
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Contradiction'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '409':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: What is stored rules this out.
-        '413':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The body is too large.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: reviewer
-  /api/v1/decisions/:
-    get:
-      operationId: decisions_list
-      description: Decisions are never edited or deleted. Revoking one is a new record.
-      summary: List decisions
-      parameters:
-      - in: query
-        name: claim
-        schema:
-          type: string
-          minLength: 1
-        description: The preferred claim's slug.
-      - in: query
-        name: contradiction
-        schema:
-          type: integer
-          maximum: 9223372036854775807
-          minimum: 1
-          format: int64
-      - in: query
-        name: cursor
-        schema:
-          type: integer
-          maximum: 9223372036854775807
-          minimum: 1
-          format: int64
-        description: Follow `next` to get one.
-      - in: query
-        name: kind
-        schema:
-          enum:
-          - precedence
-          - manual
-          - withdrawal
-          - revocation
-          type: string
-          x-spec-enum-id: d1de4d8eb7917776
-          minLength: 1
-      - in: query
-        name: limit
-        schema:
-          type: integer
-          maximum: 1000
-          minimum: 1
-          default: 100
-        description: Results on a page.
-      - in: query
-        name: source
-        schema:
-          type: string
-          minLength: 1
-        description: The cited source's slug.
-      tags:
-      - decisions
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/DecisionPage'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: anonymous
-    post:
-      operationId: decisions_create
-      description: The reply is 409, with the reason, if precedence declines or `revision`
-        is stale.
-      summary: Decide a contradiction
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 255
-        description: Repeating the request with the same key, within a day, replays
-          the first reply.
-      tags:
-      - decisions
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/DecisionInput'
-            examples:
-              ByPrecedence:
-                value:
-                  contradiction: 1
-                  by_precedence: true
-                summary: By precedence
-        required: true
-      security:
-      - token: []
-      responses:
-        '201':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Decision'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '409':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: What is stored rules this out.
-        '413':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The body is too large.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: reviewer
-  /api/v1/decisions/by-precedence/:
-    post:
-      operationId: decisions_by_precedence_create
-      description: Decisions are never edited or deleted. Revoking one is a new record.
-      summary: Decide many by precedence, and list those that it declines
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 255
-        description: Repeating the request with the same key, within a day, replays
-          the first reply.
-      tags:
-      - decisions
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/PrecedenceInput'
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/BulkOutcome'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '409':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: What is stored rules this out.
-        '413':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The body is too large.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: reviewer
-  /api/v1/decisions/prefer-source/:
-    post:
-      operationId: decisions_prefer_source_create
-      description: Decisions are never edited or deleted. Revoking one is a new record.
-      summary: Prefer one source in many contradictions
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 255
-        description: Repeating the request with the same key, within a day, replays
-          the first reply.
-      tags:
-      - decisions
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/PreferenceInput'
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/BulkOutcome'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '409':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: What is stored rules this out.
-        '413':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The body is too large.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: reviewer
-  /api/v1/decisions/{id}/:
-    get:
-      operationId: decisions_retrieve
-      description: Decisions are never edited or deleted. Revoking one is a new record.
-      summary: Read a decision
-      parameters:
-      - in: path
-        name: id
-        schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
-        required: true
-      tags:
-      - decisions
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Decision'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: anonymous
-  /api/v1/decisions/{id}/revoke/:
-    post:
-      operationId: decisions_revoke_create
-      description: Decisions are never edited or deleted. Revoking one is a new record.
-      summary: Take a decision back
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 255
-        description: Repeating the request with the same key, within a day, replays
-          the first reply.
-      - in: path
-        name: id
-        schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
-        required: true
-      tags:
-      - decisions
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/RevocationInput'
-      security:
-      - token: []
-      responses:
-        '201':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Decision'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '409':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: What is stored rules this out.
-        '413':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The body is too large.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: reviewer
-  /api/v1/confirmations/:
-    post:
-      operationId: confirmations_create
-      description: Sign it as Standard Webhooks specifies, with the subscriber's secret
-        and the `webhook-id` that we sent.
-      summary: Confirm a dispatch, as its receiver
-      parameters:
-      - in: header
-        name: webhook-id
-        schema:
-          type: string
-        required: true
-      - in: header
-        name: webhook-signature
-        schema:
-          type: string
-        required: true
-      - in: header
-        name: webhook-timestamp
-        schema:
-          type: string
-        required: true
-      tags:
-      - confirmations
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/ConfirmationInput'
-        required: true
-      security:
-      - {}
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Confirmed'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: ''
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: ''
-        '409':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: ''
-        '413':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: ''
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: anonymous
-  /api/v1/subscribers/:
-    get:
-      operationId: subscribers_list
-      description: An `@action` may set its own `read_role` and `write_role`.
-      summary: List subscribers
-      parameters:
-      - in: query
-        name: cursor
-        schema:
-          type: string
-          maxLength: 100
-          minLength: 1
-        description: Follow `next` to get one.
-      - in: query
-        name: limit
-        schema:
-          type: integer
-          maximum: 1000
-          minimum: 1
-          default: 100
-        description: Results on a page.
-      tags:
-      - subscribers
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/SubscriberPage'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: reviewer
-    post:
-      operationId: subscribers_create
-      description: The reply shows its secret, which no later read does.
-      summary: Add a subscriber
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 255
-        description: Repeating the request with the same key, within a day, replays
-          the first reply.
-      tags:
-      - subscribers
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/SubscriberInput'
-        required: true
-      security:
-      - token: []
-      responses:
-        '201':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/SubscriberWithSecret'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '409':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: What is stored rules this out.
-        '413':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The body is too large.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: reviewer
-  /api/v1/subscribers/{slug}/:
-    get:
-      operationId: subscribers_retrieve
-      description: An `@action` may set its own `read_role` and `write_role`.
-      summary: Read a subscriber
-      parameters:
-      - in: path
-        name: slug
-        schema:
-          type: string
-          pattern: ^[-a-zA-Z0-9_]+$
-        required: true
-      tags:
-      - subscribers
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Subscriber'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: reviewer
-    delete:
-      operationId: subscribers_destroy
-      description: An `@action` may set its own `read_role` and `write_role`.
-      summary: Delete a subscriber and its dispatches
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 255
-        description: Repeating the request with the same key, within a day, replays
-          the first reply.
-      - in: path
-        name: slug
-        schema:
-          type: string
-          pattern: ^[-a-zA-Z0-9_]+$
-        required: true
-      tags:
-      - subscribers
-      security:
-      - token: []
-      responses:
-        '204':
-          description: No response body
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '409':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: What is stored rules this out.
-        '413':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The body is too large.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: reviewer
-    patch:
-      operationId: subscribers_partial_update
-      description: An `@action` may set its own `read_role` and `write_role`.
-      summary: Change a subscriber
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 255
-        description: Repeating the request with the same key, within a day, replays
-          the first reply.
-      - in: path
-        name: slug
-        schema:
-          type: string
-          pattern: ^[-a-zA-Z0-9_]+$
-        required: true
-      tags:
-      - subscribers
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/PatchedSubscriberPatch'
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Subscriber'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '409':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: What is stored rules this out.
-        '413':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The body is too large.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: reviewer
-  /api/v1/subscribers/{slug}/rotate-secret/:
-    post:
-      operationId: subscribers_rotate_secret_create
-      description: An `@action` may set its own `read_role` and `write_role`.
-      summary: Rotate its secret
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 255
-        description: Repeating the request with the same key, within a day, replays
-          the first reply.
-      - in: path
-        name: slug
-        schema:
-          type: string
-          pattern: ^[-a-zA-Z0-9_]+$
-        required: true
-      tags:
-      - subscribers
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/RotationInput'
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/SubscriberWithSecret'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '409':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: What is stored rules this out.
-        '413':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The body is too large.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: reviewer
-  /api/v1/watched-trips/:
-    get:
-      operationId: watched_trips_list
-      description: An `@action` may set its own `read_role` and `write_role`.
-      summary: List watched trips
-      parameters:
-      - in: query
-        name: cursor
-        schema:
-          type: string
-          maxLength: 100
-          minLength: 1
-        description: Follow `next` to get one.
-      - in: query
-        name: limit
-        schema:
-          type: integer
-          maximum: 1000
-          minimum: 1
-          default: 100
-        description: Results on a page.
-      tags:
-      - watched-trips
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/WatchedTripPage'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: editor
-    post:
-      operationId: watched_trips_create
-      description: An `@action` may set its own `read_role` and `write_role`.
-      summary: Watch a trip
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 255
-        description: Repeating the request with the same key, within a day, replays
-          the first reply.
-      tags:
-      - watched-trips
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/WatchedTripInput'
-        required: true
-      security:
-      - token: []
-      responses:
-        '201':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/AnsweredTrip'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '409':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: What is stored rules this out.
-        '413':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The body is too large.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: reviewer
-  /api/v1/watched-trips/{slug}/:
-    get:
-      operationId: watched_trips_retrieve
-      description: An `@action` may set its own `read_role` and `write_role`.
-      summary: Read a watched trip
-      parameters:
-      - in: path
-        name: slug
-        schema:
-          type: string
-          pattern: ^[-a-zA-Z0-9_]+$
-        required: true
-      tags:
-      - watched-trips
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/AnsweredTrip'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: editor
-    delete:
-      operationId: watched_trips_destroy
-      description: An `@action` may set its own `read_role` and `write_role`.
-      summary: Stop watching a trip
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 255
-        description: Repeating the request with the same key, within a day, replays
-          the first reply.
-      - in: path
-        name: slug
-        schema:
-          type: string
-          pattern: ^[-a-zA-Z0-9_]+$
-        required: true
-      tags:
-      - watched-trips
-      security:
-      - token: []
-      responses:
-        '204':
-          description: No response body
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '409':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: What is stored rules this out.
-        '413':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The body is too large.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: reviewer
-  /api/v1/dispatches/:
-    get:
-      operationId: dispatches_list
-      description: Newest first.
-      summary: List dispatches
-      parameters:
-      - in: query
-        name: acceptance
-        schema:
-          enum:
-          - UNKNOWN
-          - ACCEPTED
-          - REJECTED
-          type: string
-          x-spec-enum-id: 1f39a44f52690571
-          minLength: 1
-      - in: query
-        name: content_version
-        schema:
-          type: integer
-          maximum: 9223372036854775807
-          minimum: 1
-          format: int64
-      - in: query
-        name: cursor
-        schema:
-          type: integer
-          maximum: 9223372036854775807
-          minimum: 1
-          format: int64
-        description: Follow `next` to get one.
-      - in: query
-        name: delivery
-        schema:
-          enum:
-          - NOT_SENT
-          - UNKNOWN
-          - FAILED
-          - DELIVERED
-          type: string
-          x-spec-enum-id: fd9e863bd8037062
-          minLength: 1
-      - in: query
-        name: limit
-        schema:
-          type: integer
-          maximum: 1000
-          minimum: 1
-          default: 100
-        description: Results on a page.
-      - in: query
-        name: state
-        schema:
-          enum:
-          - PENDING
-          - UNSENT
-          - DENIED_UNRESOLVED
-          - ACCEPTED
-          - REJECTED
-          type: string
-          x-spec-enum-id: 9b08fc20663efd82
-          minLength: 1
-      - in: query
-        name: subscriber
-        schema:
-          type: string
-          maxLength: 100
-          minLength: 1
-      - in: query
-        name: tier
-        schema:
-          enum:
-          - FULL
-          - RECONCILABLE
-          - PARTIAL
-          - BLIND
-          type: string
-          x-spec-enum-id: 8193687cd4ec1778
-          minLength: 1
-      - in: query
-        name: webhook_id
-        schema:
-          type: string
-          maxLength: 40
-          minLength: 1
-      tags:
-      - dispatches
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/DispatchPage'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: editor
-  /api/v1/dispatches/{id}/:
-    get:
-      operationId: dispatches_retrieve
-      description: An `@action` may set its own `read_role` and `write_role`.
-      summary: Read a dispatch
-      parameters:
-      - in: path
-        name: id
-        schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
-        required: true
-      tags:
-      - dispatches
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Dispatch'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: editor
-  /api/v1/dispatches/{id}/resend/:
-    post:
-      operationId: dispatches_resend_create
-      description: It keeps its id. The events of a rejected one go in a new dispatch,
-        which is the reply.
-      summary: Resend a dispatch
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 255
-        description: Repeating the request with the same key, within a day, replays
-          the first reply.
-      - in: path
-        name: id
-        schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
-        required: true
-      tags:
-      - dispatches
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Dispatch'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '409':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: What is stored rules this out.
-        '413':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The body is too large.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: reviewer
-  /api/v1/dispatches/{id}/settle/:
-    post:
-      operationId: dispatches_settle_create
-      description: Answers 409 if its state is already final.
-      summary: Settle a dispatch
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 255
-        description: Repeating the request with the same key, within a day, replays
-          the first reply.
-      - in: path
-        name: id
-        schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
-        required: true
-      tags:
-      - dispatches
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/SettlementInput'
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Dispatch'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '409':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: What is stored rules this out.
-        '413':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The body is too large.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: reviewer
-  /api/v1/evidence/search/:
-    get:
-      operationId: evidence_search_retrieve
-      description: Checks the caller's role, and honours an Idempotency-Key on every
-        write. Raise `awards.errors` to refuse.
-      summary: Search excerpts and snapshots
-      parameters:
-      - in: query
-        name: limit
-        schema:
-          type: integer
-          maximum: 50
-          minimum: 1
-          default: 10
-      - in: query
-        name: q
-        schema:
-          type: string
-          maxLength: 500
-          minLength: 1
-        description: Plain words. No character is syntax.
-        required: true
-      tags:
-      - evidence
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/EvidenceHits'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: anonymous
-  /api/v1/evidence/sources/{slug}/:
-    get:
-      operationId: evidence_sources_retrieve
-      description: Checks the caller's role, and honours an Idempotency-Key on every
-        write. Raise `awards.errors` to refuse.
-      summary: Read a source's words, and the statements in them
-      parameters:
-      - in: path
-        name: slug
-        schema:
-          type: string
-        required: true
-      tags:
-      - evidence
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/SourceEvidence'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: anonymous
-  /api/v1/evidence/research/:
-    get:
-      operationId: evidence_research_retrieve
-      description: Checks the caller's role, and honours an Idempotency-Key on every
-        write. Raise `awards.errors` to refuse.
-      summary: Research a contradiction or a trip
-      parameters:
-      - in: query
-        name: cabin
-        schema:
-          type: string
-          maxLength: 20
-          minLength: 1
-      - in: query
-        name: contradiction
-        schema:
-          type: integer
-          maximum: 9223372036854775807
-          minimum: 1
-          format: int64
-      - in: query
-        name: currencies
-        schema:
-          type: string
-          maxLength: 2000
-          minLength: 1
-        description: Slugs, separated by commas.
-      - in: query
-        name: destination
-        schema:
-          type: string
-          maxLength: 20
-          minLength: 1
-      - in: query
-        name: origin
-        schema:
-          type: string
-          maxLength: 20
-          minLength: 1
-      tags:
-      - evidence
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Research'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: anonymous
-  /api/v1/contradictions/{id}/research/:
-    post:
-      operationId: contradictions_research_create
-      description: Checks the caller's role, and honours an Idempotency-Key on every
-        write. Raise `awards.errors` to refuse.
-      summary: Make a brief on a contradiction
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 255
-        description: Repeating the request with the same key, within a day, replays
-          the first reply.
-      - in: path
-        name: id
-        schema:
-          type: integer
-        required: true
-      tags:
-      - contradictions
-      security:
-      - token: []
-      responses:
-        '201':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/ResearchBrief'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '409':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: What is stored rules this out.
-        '413':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The body is too large.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: editor
-  /api/v1/briefs/{id}/:
-    get:
-      operationId: briefs_retrieve
-      description: Checks the caller's role, and honours an Idempotency-Key on every
-        write. Raise `awards.errors` to refuse.
-      summary: Read a brief
-      parameters:
-      - in: path
-        name: id
-        schema:
-          type: integer
-        required: true
-      tags:
-      - briefs
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/ResearchBrief'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: editor
   /api/v1/ask/:
     post:
       operationId: ask
@@ -2582,130 +66,28 @@ paths:
                 $ref: '#/components/schemas/Error'
           description: The database is away.
       x-role: anonymous
-  /api/v1/sources/:
+  /api/v1/briefs/{id}/:
     get:
-      operationId: sources_list
-      description: A page, notice or data set that makes claims.
-      summary: List sources
+      operationId: briefs_retrieve
+      description: Checks the caller's role, and honours an Idempotency-Key on every
+        write. Raise `awards.errors` to refuse.
+      summary: Read a brief
       parameters:
-      - in: query
-        name: authority
-        schema:
-          enum:
-          - devaluation-notice
-          - transfer-partner
-          - official-program
-          - aggregator
-          type: string
-          x-spec-enum-id: fe1f6ba7ebd346cb
-          minLength: 1
-      - in: query
-        name: cursor
-        schema:
-          type: string
-          maxLength: 200
-          minLength: 1
-        description: Follow `next` to get one.
-      - in: query
-        name: limit
+      - in: path
+        name: id
         schema:
           type: integer
-          maximum: 1000
-          minimum: 1
-          default: 100
-        description: Results on a page.
-      - in: query
-        name: search
-        schema:
-          type: string
-          maxLength: 200
-          minLength: 1
-        description: Part of a slug, name or title.
-      - in: query
-        name: synthetic
-        schema:
-          type: boolean
+        required: true
       tags:
-      - sources
+      - briefs
       security:
       - token: []
-      - {}
       responses:
         '200':
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/SourcePage'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: anonymous
-    post:
-      operationId: sources_create
-      description: A page, notice or data set that makes claims.
-      summary: Add a source
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 255
-        description: Repeating the request with the same key, within a day, replays
-          the first reply.
-      - in: header
-        name: Pointproof-Reason
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 2000
-        description: Why, for the history. Percent-encoded.
-      tags:
-      - sources
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/SourceInput'
-        required: true
-      security:
-      - token: []
-      responses:
-        '201':
-          headers:
-            ETag:
-              schema:
-                type: string
-            Pointproof-Warning:
-              schema:
-                type: string
-              description: Such as a gap between distance bands.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Source'
+                $ref: '#/components/schemas/ResearchBrief'
           description: ''
         '400':
           content:
@@ -2731,4908 +113,6 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: There is no such record.
-        '409':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: What is stored rules this out.
-        '413':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The body is too large.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: editor
-  /api/v1/sources/{slug}/:
-    get:
-      operationId: sources_retrieve
-      description: A page, notice or data set that makes claims.
-      summary: Read a source
-      parameters:
-      - in: header
-        name: If-None-Match
-        schema:
-          type: string
-        description: An ETag. If it holds, the reply is 304.
-      - in: path
-        name: slug
-        schema:
-          type: string
-          pattern: ^[A-Za-z0-9_-]+$
-        required: true
-      tags:
-      - sources
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          headers:
-            ETag:
-              schema:
-                type: string
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Source'
-          description: ''
-        '304':
-          headers:
-            ETag:
-              schema:
-                type: string
-          description: No response body
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: anonymous
-    put:
-      operationId: sources_update
-      description: A page, notice or data set that makes claims.
-      summary: Replace a source
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 255
-        description: Repeating the request with the same key, within a day, replays
-          the first reply.
-      - in: header
-        name: If-Match
-        schema:
-          type: string
-        description: An ETag. If it is stale, the reply is 412.
-      - in: header
-        name: Pointproof-Reason
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 2000
-        description: Why, for the history. Percent-encoded.
-      - in: path
-        name: slug
-        schema:
-          type: string
-          pattern: ^[A-Za-z0-9_-]+$
-        required: true
-      tags:
-      - sources
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/SourceUpdate'
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          headers:
-            ETag:
-              schema:
-                type: string
-            Pointproof-Warning:
-              schema:
-                type: string
-              description: Such as a gap between distance bands.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Source'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '409':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: What is stored rules this out.
-        '412':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The document has changed since the ETag in If-Match.
-        '413':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The body is too large.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: editor
-    delete:
-      operationId: sources_destroy
-      description: A page, notice or data set that makes claims.
-      summary: Delete a source
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 255
-        description: Repeating the request with the same key, within a day, replays
-          the first reply.
-      - in: header
-        name: If-Match
-        schema:
-          type: string
-        description: An ETag. If it is stale, the reply is 412.
-      - in: header
-        name: Pointproof-Reason
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 2000
-        description: Why, for the history. Percent-encoded.
-      - in: path
-        name: slug
-        schema:
-          type: string
-          pattern: ^[A-Za-z0-9_-]+$
-        required: true
-      tags:
-      - sources
-      security:
-      - token: []
-      responses:
-        '204':
-          description: No response body
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '409':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: What is stored rules this out.
-        '412':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The document has changed since the ETag in If-Match.
-        '413':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The body is too large.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: editor
-    patch:
-      operationId: sources_partial_update
-      description: A page, notice or data set that makes claims.
-      summary: Change some of a source's fields
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 255
-        description: Repeating the request with the same key, within a day, replays
-          the first reply.
-      - in: header
-        name: If-Match
-        schema:
-          type: string
-        description: An ETag. If it is stale, the reply is 412.
-      - in: header
-        name: Pointproof-Reason
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 2000
-        description: Why, for the history. Percent-encoded.
-      - in: path
-        name: slug
-        schema:
-          type: string
-          pattern: ^[A-Za-z0-9_-]+$
-        required: true
-      tags:
-      - sources
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/PatchedSourceUpdate'
-      security:
-      - token: []
-      responses:
-        '200':
-          headers:
-            ETag:
-              schema:
-                type: string
-            Pointproof-Warning:
-              schema:
-                type: string
-              description: Such as a gap between distance bands.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Source'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '409':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: What is stored rules this out.
-        '412':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The document has changed since the ETag in If-Match.
-        '413':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The body is too large.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: editor
-  /api/v1/programs/:
-    get:
-      operationId: programs_list
-      description: A loyalty program that sells awards.
-      summary: List programs
-      parameters:
-      - in: query
-        name: cursor
-        schema:
-          type: string
-          maxLength: 200
-          minLength: 1
-        description: Follow `next` to get one.
-      - in: query
-        name: limit
-        schema:
-          type: integer
-          maximum: 1000
-          minimum: 1
-          default: 100
-        description: Results on a page.
-      - in: query
-        name: search
-        schema:
-          type: string
-          maxLength: 200
-          minLength: 1
-        description: Part of a slug, name or title.
-      tags:
-      - programs
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/ProgramPage'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: anonymous
-    post:
-      operationId: programs_create
-      description: A loyalty program that sells awards.
-      summary: Add a program
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 255
-        description: Repeating the request with the same key, within a day, replays
-          the first reply.
-      - in: header
-        name: Pointproof-Reason
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 2000
-        description: Why, for the history. Percent-encoded.
-      tags:
-      - programs
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/ProgramInput'
-        required: true
-      security:
-      - token: []
-      responses:
-        '201':
-          headers:
-            ETag:
-              schema:
-                type: string
-            Pointproof-Warning:
-              schema:
-                type: string
-              description: Such as a gap between distance bands.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Program'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '409':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: What is stored rules this out.
-        '413':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The body is too large.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: editor
-  /api/v1/programs/{slug}/:
-    get:
-      operationId: programs_retrieve
-      description: A loyalty program that sells awards.
-      summary: Read a program
-      parameters:
-      - in: header
-        name: If-None-Match
-        schema:
-          type: string
-        description: An ETag. If it holds, the reply is 304.
-      - in: path
-        name: slug
-        schema:
-          type: string
-          pattern: ^[A-Za-z0-9_-]+$
-        required: true
-      tags:
-      - programs
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          headers:
-            ETag:
-              schema:
-                type: string
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Program'
-          description: ''
-        '304':
-          headers:
-            ETag:
-              schema:
-                type: string
-          description: No response body
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: anonymous
-    put:
-      operationId: programs_update
-      description: A loyalty program that sells awards.
-      summary: Replace a program
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 255
-        description: Repeating the request with the same key, within a day, replays
-          the first reply.
-      - in: header
-        name: If-Match
-        schema:
-          type: string
-        description: An ETag. If it is stale, the reply is 412.
-      - in: header
-        name: Pointproof-Reason
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 2000
-        description: Why, for the history. Percent-encoded.
-      - in: path
-        name: slug
-        schema:
-          type: string
-          pattern: ^[A-Za-z0-9_-]+$
-        required: true
-      tags:
-      - programs
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/ProgramUpdate'
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          headers:
-            ETag:
-              schema:
-                type: string
-            Pointproof-Warning:
-              schema:
-                type: string
-              description: Such as a gap between distance bands.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Program'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '409':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: What is stored rules this out.
-        '412':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The document has changed since the ETag in If-Match.
-        '413':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The body is too large.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: editor
-    delete:
-      operationId: programs_destroy
-      description: A loyalty program that sells awards.
-      summary: Delete a program
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 255
-        description: Repeating the request with the same key, within a day, replays
-          the first reply.
-      - in: header
-        name: If-Match
-        schema:
-          type: string
-        description: An ETag. If it is stale, the reply is 412.
-      - in: header
-        name: Pointproof-Reason
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 2000
-        description: Why, for the history. Percent-encoded.
-      - in: path
-        name: slug
-        schema:
-          type: string
-          pattern: ^[A-Za-z0-9_-]+$
-        required: true
-      tags:
-      - programs
-      security:
-      - token: []
-      responses:
-        '204':
-          description: No response body
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '409':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: What is stored rules this out.
-        '412':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The document has changed since the ETag in If-Match.
-        '413':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The body is too large.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: editor
-    patch:
-      operationId: programs_partial_update
-      description: A loyalty program that sells awards.
-      summary: Change some of a program's fields
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 255
-        description: Repeating the request with the same key, within a day, replays
-          the first reply.
-      - in: header
-        name: If-Match
-        schema:
-          type: string
-        description: An ETag. If it is stale, the reply is 412.
-      - in: header
-        name: Pointproof-Reason
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 2000
-        description: Why, for the history. Percent-encoded.
-      - in: path
-        name: slug
-        schema:
-          type: string
-          pattern: ^[A-Za-z0-9_-]+$
-        required: true
-      tags:
-      - programs
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/PatchedProgramUpdate'
-      security:
-      - token: []
-      responses:
-        '200':
-          headers:
-            ETag:
-              schema:
-                type: string
-            Pointproof-Warning:
-              schema:
-                type: string
-              description: Such as a gap between distance bands.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Program'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '409':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: What is stored rules this out.
-        '412':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The document has changed since the ETag in If-Match.
-        '413':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The body is too large.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: editor
-  /api/v1/currencies/:
-    get:
-      operationId: currencies_list
-      description: Points that a traveller can hold.
-      summary: List currencies
-      parameters:
-      - in: query
-        name: cursor
-        schema:
-          type: string
-          maxLength: 200
-          minLength: 1
-        description: Follow `next` to get one.
-      - in: query
-        name: limit
-        schema:
-          type: integer
-          maximum: 1000
-          minimum: 1
-          default: 100
-        description: Results on a page.
-      - in: query
-        name: program
-        schema:
-          type: string
-          minLength: 1
-        description: The program's slug.
-      - in: query
-        name: search
-        schema:
-          type: string
-          maxLength: 200
-          minLength: 1
-        description: Part of a slug, name or title.
-      tags:
-      - currencies
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/CurrencyPage'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: anonymous
-    post:
-      operationId: currencies_create
-      description: Points that a traveller can hold.
-      summary: Add a currency
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 255
-        description: Repeating the request with the same key, within a day, replays
-          the first reply.
-      - in: header
-        name: Pointproof-Reason
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 2000
-        description: Why, for the history. Percent-encoded.
-      tags:
-      - currencies
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/CurrencyInput'
-        required: true
-      security:
-      - token: []
-      responses:
-        '201':
-          headers:
-            ETag:
-              schema:
-                type: string
-            Pointproof-Warning:
-              schema:
-                type: string
-              description: Such as a gap between distance bands.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Currency'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '409':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: What is stored rules this out.
-        '413':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The body is too large.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: editor
-  /api/v1/currencies/{slug}/:
-    get:
-      operationId: currencies_retrieve
-      description: Points that a traveller can hold.
-      summary: Read a currency
-      parameters:
-      - in: header
-        name: If-None-Match
-        schema:
-          type: string
-        description: An ETag. If it holds, the reply is 304.
-      - in: path
-        name: slug
-        schema:
-          type: string
-          pattern: ^[A-Za-z0-9_-]+$
-        required: true
-      tags:
-      - currencies
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          headers:
-            ETag:
-              schema:
-                type: string
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Currency'
-          description: ''
-        '304':
-          headers:
-            ETag:
-              schema:
-                type: string
-          description: No response body
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: anonymous
-    put:
-      operationId: currencies_update
-      description: Points that a traveller can hold.
-      summary: Replace a currency
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 255
-        description: Repeating the request with the same key, within a day, replays
-          the first reply.
-      - in: header
-        name: If-Match
-        schema:
-          type: string
-        description: An ETag. If it is stale, the reply is 412.
-      - in: header
-        name: Pointproof-Reason
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 2000
-        description: Why, for the history. Percent-encoded.
-      - in: path
-        name: slug
-        schema:
-          type: string
-          pattern: ^[A-Za-z0-9_-]+$
-        required: true
-      tags:
-      - currencies
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/CurrencyUpdate'
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          headers:
-            ETag:
-              schema:
-                type: string
-            Pointproof-Warning:
-              schema:
-                type: string
-              description: Such as a gap between distance bands.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Currency'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '409':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: What is stored rules this out.
-        '412':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The document has changed since the ETag in If-Match.
-        '413':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The body is too large.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: editor
-    delete:
-      operationId: currencies_destroy
-      description: Points that a traveller can hold.
-      summary: Delete a currency
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 255
-        description: Repeating the request with the same key, within a day, replays
-          the first reply.
-      - in: header
-        name: If-Match
-        schema:
-          type: string
-        description: An ETag. If it is stale, the reply is 412.
-      - in: header
-        name: Pointproof-Reason
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 2000
-        description: Why, for the history. Percent-encoded.
-      - in: path
-        name: slug
-        schema:
-          type: string
-          pattern: ^[A-Za-z0-9_-]+$
-        required: true
-      tags:
-      - currencies
-      security:
-      - token: []
-      responses:
-        '204':
-          description: No response body
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '409':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: What is stored rules this out.
-        '412':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The document has changed since the ETag in If-Match.
-        '413':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The body is too large.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: editor
-    patch:
-      operationId: currencies_partial_update
-      description: Points that a traveller can hold.
-      summary: Change some of a currency's fields
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 255
-        description: Repeating the request with the same key, within a day, replays
-          the first reply.
-      - in: header
-        name: If-Match
-        schema:
-          type: string
-        description: An ETag. If it is stale, the reply is 412.
-      - in: header
-        name: Pointproof-Reason
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 2000
-        description: Why, for the history. Percent-encoded.
-      - in: path
-        name: slug
-        schema:
-          type: string
-          pattern: ^[A-Za-z0-9_-]+$
-        required: true
-      tags:
-      - currencies
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/PatchedCurrencyUpdate'
-      security:
-      - token: []
-      responses:
-        '200':
-          headers:
-            ETag:
-              schema:
-                type: string
-            Pointproof-Warning:
-              schema:
-                type: string
-              description: Such as a gap between distance bands.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Currency'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '409':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: What is stored rules this out.
-        '412':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The document has changed since the ETag in If-Match.
-        '413':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The body is too large.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: editor
-  /api/v1/zones/:
-    get:
-      operationId: zones_list
-      description: A region as one program draws it.
-      summary: List zones
-      parameters:
-      - in: query
-        name: cursor
-        schema:
-          type: string
-          maxLength: 200
-          minLength: 1
-        description: Follow `next` to get one.
-      - in: query
-        name: limit
-        schema:
-          type: integer
-          maximum: 1000
-          minimum: 1
-          default: 100
-        description: Results on a page.
-      - in: query
-        name: search
-        schema:
-          type: string
-          maxLength: 200
-          minLength: 1
-        description: Part of a slug, name or title.
-      tags:
-      - zones
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/ZonePage'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: anonymous
-    post:
-      operationId: zones_create
-      description: A region as one program draws it.
-      summary: Add a zone
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 255
-        description: Repeating the request with the same key, within a day, replays
-          the first reply.
-      - in: header
-        name: Pointproof-Reason
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 2000
-        description: Why, for the history. Percent-encoded.
-      tags:
-      - zones
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/ZoneInput'
-        required: true
-      security:
-      - token: []
-      responses:
-        '201':
-          headers:
-            ETag:
-              schema:
-                type: string
-            Pointproof-Warning:
-              schema:
-                type: string
-              description: Such as a gap between distance bands.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Zone'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '409':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: What is stored rules this out.
-        '413':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The body is too large.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: editor
-  /api/v1/zones/{slug}/:
-    get:
-      operationId: zones_retrieve
-      description: A region as one program draws it.
-      summary: Read a zone
-      parameters:
-      - in: header
-        name: If-None-Match
-        schema:
-          type: string
-        description: An ETag. If it holds, the reply is 304.
-      - in: path
-        name: slug
-        schema:
-          type: string
-          pattern: ^[A-Za-z0-9_-]+$
-        required: true
-      tags:
-      - zones
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          headers:
-            ETag:
-              schema:
-                type: string
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Zone'
-          description: ''
-        '304':
-          headers:
-            ETag:
-              schema:
-                type: string
-          description: No response body
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: anonymous
-    put:
-      operationId: zones_update
-      description: A region as one program draws it.
-      summary: Replace a zone
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 255
-        description: Repeating the request with the same key, within a day, replays
-          the first reply.
-      - in: header
-        name: If-Match
-        schema:
-          type: string
-        description: An ETag. If it is stale, the reply is 412.
-      - in: header
-        name: Pointproof-Reason
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 2000
-        description: Why, for the history. Percent-encoded.
-      - in: path
-        name: slug
-        schema:
-          type: string
-          pattern: ^[A-Za-z0-9_-]+$
-        required: true
-      tags:
-      - zones
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/ZoneUpdate'
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          headers:
-            ETag:
-              schema:
-                type: string
-            Pointproof-Warning:
-              schema:
-                type: string
-              description: Such as a gap between distance bands.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Zone'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '409':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: What is stored rules this out.
-        '412':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The document has changed since the ETag in If-Match.
-        '413':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The body is too large.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: editor
-    delete:
-      operationId: zones_destroy
-      description: A region as one program draws it.
-      summary: Delete a zone
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 255
-        description: Repeating the request with the same key, within a day, replays
-          the first reply.
-      - in: header
-        name: If-Match
-        schema:
-          type: string
-        description: An ETag. If it is stale, the reply is 412.
-      - in: header
-        name: Pointproof-Reason
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 2000
-        description: Why, for the history. Percent-encoded.
-      - in: path
-        name: slug
-        schema:
-          type: string
-          pattern: ^[A-Za-z0-9_-]+$
-        required: true
-      tags:
-      - zones
-      security:
-      - token: []
-      responses:
-        '204':
-          description: No response body
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '409':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: What is stored rules this out.
-        '412':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The document has changed since the ETag in If-Match.
-        '413':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The body is too large.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: editor
-    patch:
-      operationId: zones_partial_update
-      description: A region as one program draws it.
-      summary: Change some of a zone's fields
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 255
-        description: Repeating the request with the same key, within a day, replays
-          the first reply.
-      - in: header
-        name: If-Match
-        schema:
-          type: string
-        description: An ETag. If it is stale, the reply is 412.
-      - in: header
-        name: Pointproof-Reason
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 2000
-        description: Why, for the history. Percent-encoded.
-      - in: path
-        name: slug
-        schema:
-          type: string
-          pattern: ^[A-Za-z0-9_-]+$
-        required: true
-      tags:
-      - zones
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/PatchedZoneUpdate'
-      security:
-      - token: []
-      responses:
-        '200':
-          headers:
-            ETag:
-              schema:
-                type: string
-            Pointproof-Warning:
-              schema:
-                type: string
-              description: Such as a gap between distance bands.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Zone'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '409':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: What is stored rules this out.
-        '412':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The document has changed since the ETag in If-Match.
-        '413':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The body is too large.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: editor
-  /api/v1/metros/:
-    get:
-      operationId: metros_list
-      description: A city's airports. Its slug is its code, and it overrides the standard
-        metro with that code.
-      summary: List metros
-      parameters:
-      - in: query
-        name: cursor
-        schema:
-          type: string
-          maxLength: 200
-          minLength: 1
-        description: Follow `next` to get one.
-      - in: query
-        name: limit
-        schema:
-          type: integer
-          maximum: 1000
-          minimum: 1
-          default: 100
-        description: Results on a page.
-      - in: query
-        name: search
-        schema:
-          type: string
-          maxLength: 200
-          minLength: 1
-        description: Part of a slug, name or title.
-      tags:
-      - metros
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/MetroPage'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: anonymous
-    post:
-      operationId: metros_create
-      description: A city's airports. Its slug is its code, and it overrides the standard
-        metro with that code.
-      summary: Add a metro
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 255
-        description: Repeating the request with the same key, within a day, replays
-          the first reply.
-      - in: header
-        name: Pointproof-Reason
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 2000
-        description: Why, for the history. Percent-encoded.
-      tags:
-      - metros
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/MetroInput'
-        required: true
-      security:
-      - token: []
-      responses:
-        '201':
-          headers:
-            ETag:
-              schema:
-                type: string
-            Pointproof-Warning:
-              schema:
-                type: string
-              description: Such as a gap between distance bands.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Metro'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '409':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: What is stored rules this out.
-        '413':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The body is too large.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: editor
-  /api/v1/metros/{slug}/:
-    get:
-      operationId: metros_retrieve
-      description: A city's airports. Its slug is its code, and it overrides the standard
-        metro with that code.
-      summary: Read a metro
-      parameters:
-      - in: header
-        name: If-None-Match
-        schema:
-          type: string
-        description: An ETag. If it holds, the reply is 304.
-      - in: path
-        name: slug
-        schema:
-          type: string
-          pattern: ^[A-Za-z0-9_-]+$
-        required: true
-      tags:
-      - metros
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          headers:
-            ETag:
-              schema:
-                type: string
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Metro'
-          description: ''
-        '304':
-          headers:
-            ETag:
-              schema:
-                type: string
-          description: No response body
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: anonymous
-    put:
-      operationId: metros_update
-      description: A city's airports. Its slug is its code, and it overrides the standard
-        metro with that code.
-      summary: Replace a metro
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 255
-        description: Repeating the request with the same key, within a day, replays
-          the first reply.
-      - in: header
-        name: If-Match
-        schema:
-          type: string
-        description: An ETag. If it is stale, the reply is 412.
-      - in: header
-        name: Pointproof-Reason
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 2000
-        description: Why, for the history. Percent-encoded.
-      - in: path
-        name: slug
-        schema:
-          type: string
-          pattern: ^[A-Za-z0-9_-]+$
-        required: true
-      tags:
-      - metros
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/MetroUpdate'
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          headers:
-            ETag:
-              schema:
-                type: string
-            Pointproof-Warning:
-              schema:
-                type: string
-              description: Such as a gap between distance bands.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Metro'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '409':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: What is stored rules this out.
-        '412':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The document has changed since the ETag in If-Match.
-        '413':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The body is too large.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: editor
-    delete:
-      operationId: metros_destroy
-      description: A city's airports. Its slug is its code, and it overrides the standard
-        metro with that code.
-      summary: Delete a metro
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 255
-        description: Repeating the request with the same key, within a day, replays
-          the first reply.
-      - in: header
-        name: If-Match
-        schema:
-          type: string
-        description: An ETag. If it is stale, the reply is 412.
-      - in: header
-        name: Pointproof-Reason
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 2000
-        description: Why, for the history. Percent-encoded.
-      - in: path
-        name: slug
-        schema:
-          type: string
-          pattern: ^[A-Za-z0-9_-]+$
-        required: true
-      tags:
-      - metros
-      security:
-      - token: []
-      responses:
-        '204':
-          description: No response body
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '409':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: What is stored rules this out.
-        '412':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The document has changed since the ETag in If-Match.
-        '413':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The body is too large.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: editor
-    patch:
-      operationId: metros_partial_update
-      description: A city's airports. Its slug is its code, and it overrides the standard
-        metro with that code.
-      summary: Change some of a metro's fields
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 255
-        description: Repeating the request with the same key, within a day, replays
-          the first reply.
-      - in: header
-        name: If-Match
-        schema:
-          type: string
-        description: An ETag. If it is stale, the reply is 412.
-      - in: header
-        name: Pointproof-Reason
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 2000
-        description: Why, for the history. Percent-encoded.
-      - in: path
-        name: slug
-        schema:
-          type: string
-          pattern: ^[A-Za-z0-9_-]+$
-        required: true
-      tags:
-      - metros
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/PatchedMetroUpdate'
-      security:
-      - token: []
-      responses:
-        '200':
-          headers:
-            ETag:
-              schema:
-                type: string
-            Pointproof-Warning:
-              schema:
-                type: string
-              description: Such as a gap between distance bands.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Metro'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '409':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: What is stored rules this out.
-        '412':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The document has changed since the ETag in If-Match.
-        '413':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The body is too large.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: editor
-  /api/v1/seasons/:
-    get:
-      operationId: seasons_list
-      description: The days of travel on which an entry applies.
-      summary: List seasons
-      parameters:
-      - in: query
-        name: cursor
-        schema:
-          type: string
-          maxLength: 200
-          minLength: 1
-        description: Follow `next` to get one.
-      - in: query
-        name: limit
-        schema:
-          type: integer
-          maximum: 1000
-          minimum: 1
-          default: 100
-        description: Results on a page.
-      - in: query
-        name: search
-        schema:
-          type: string
-          maxLength: 200
-          minLength: 1
-        description: Part of a slug, name or title.
-      tags:
-      - seasons
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/SeasonPage'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: anonymous
-    post:
-      operationId: seasons_create
-      description: The days of travel on which an entry applies.
-      summary: Add a season
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 255
-        description: Repeating the request with the same key, within a day, replays
-          the first reply.
-      - in: header
-        name: Pointproof-Reason
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 2000
-        description: Why, for the history. Percent-encoded.
-      tags:
-      - seasons
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/SeasonInput'
-        required: true
-      security:
-      - token: []
-      responses:
-        '201':
-          headers:
-            ETag:
-              schema:
-                type: string
-            Pointproof-Warning:
-              schema:
-                type: string
-              description: Such as a gap between distance bands.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Season'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '409':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: What is stored rules this out.
-        '413':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The body is too large.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: editor
-  /api/v1/seasons/{slug}/:
-    get:
-      operationId: seasons_retrieve
-      description: The days of travel on which an entry applies.
-      summary: Read a season
-      parameters:
-      - in: header
-        name: If-None-Match
-        schema:
-          type: string
-        description: An ETag. If it holds, the reply is 304.
-      - in: path
-        name: slug
-        schema:
-          type: string
-          pattern: ^[A-Za-z0-9_-]+$
-        required: true
-      tags:
-      - seasons
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          headers:
-            ETag:
-              schema:
-                type: string
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Season'
-          description: ''
-        '304':
-          headers:
-            ETag:
-              schema:
-                type: string
-          description: No response body
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: anonymous
-    put:
-      operationId: seasons_update
-      description: The days of travel on which an entry applies.
-      summary: Replace a season
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 255
-        description: Repeating the request with the same key, within a day, replays
-          the first reply.
-      - in: header
-        name: If-Match
-        schema:
-          type: string
-        description: An ETag. If it is stale, the reply is 412.
-      - in: header
-        name: Pointproof-Reason
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 2000
-        description: Why, for the history. Percent-encoded.
-      - in: path
-        name: slug
-        schema:
-          type: string
-          pattern: ^[A-Za-z0-9_-]+$
-        required: true
-      tags:
-      - seasons
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/SeasonUpdate'
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          headers:
-            ETag:
-              schema:
-                type: string
-            Pointproof-Warning:
-              schema:
-                type: string
-              description: Such as a gap between distance bands.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Season'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '409':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: What is stored rules this out.
-        '412':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The document has changed since the ETag in If-Match.
-        '413':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The body is too large.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: editor
-    delete:
-      operationId: seasons_destroy
-      description: The days of travel on which an entry applies.
-      summary: Delete a season
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 255
-        description: Repeating the request with the same key, within a day, replays
-          the first reply.
-      - in: header
-        name: If-Match
-        schema:
-          type: string
-        description: An ETag. If it is stale, the reply is 412.
-      - in: header
-        name: Pointproof-Reason
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 2000
-        description: Why, for the history. Percent-encoded.
-      - in: path
-        name: slug
-        schema:
-          type: string
-          pattern: ^[A-Za-z0-9_-]+$
-        required: true
-      tags:
-      - seasons
-      security:
-      - token: []
-      responses:
-        '204':
-          description: No response body
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '409':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: What is stored rules this out.
-        '412':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The document has changed since the ETag in If-Match.
-        '413':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The body is too large.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: editor
-    patch:
-      operationId: seasons_partial_update
-      description: The days of travel on which an entry applies.
-      summary: Change some of a season's fields
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 255
-        description: Repeating the request with the same key, within a day, replays
-          the first reply.
-      - in: header
-        name: If-Match
-        schema:
-          type: string
-        description: An ETag. If it is stale, the reply is 412.
-      - in: header
-        name: Pointproof-Reason
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 2000
-        description: Why, for the history. Percent-encoded.
-      - in: path
-        name: slug
-        schema:
-          type: string
-          pattern: ^[A-Za-z0-9_-]+$
-        required: true
-      tags:
-      - seasons
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/PatchedSeasonUpdate'
-      security:
-      - token: []
-      responses:
-        '200':
-          headers:
-            ETag:
-              schema:
-                type: string
-            Pointproof-Warning:
-              schema:
-                type: string
-              description: Such as a gap between distance bands.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Season'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '409':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: What is stored rules this out.
-        '412':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The document has changed since the ETag in If-Match.
-        '413':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The body is too large.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: editor
-  /api/v1/transfer-partners/:
-    get:
-      operationId: transfer_partners_list
-      description: A source's claim about sending one currency to one program.
-      summary: List transfer partners
-      parameters:
-      - in: query
-        name: currency
-        schema:
-          type: string
-          minLength: 1
-        description: The currency's slug.
-      - in: query
-        name: cursor
-        schema:
-          type: string
-          maxLength: 200
-          minLength: 1
-        description: Follow `next` to get one.
-      - in: query
-        name: limit
-        schema:
-          type: integer
-          maximum: 1000
-          minimum: 1
-          default: 100
-        description: Results on a page.
-      - in: query
-        name: offered
-        schema:
-          type: boolean
-      - in: query
-        name: program
-        schema:
-          type: string
-          minLength: 1
-        description: The program's slug.
-      - in: query
-        name: search
-        schema:
-          type: string
-          maxLength: 200
-          minLength: 1
-        description: Part of a slug, name or title.
-      - in: query
-        name: source
-        schema:
-          type: string
-          minLength: 1
-        description: The source's slug.
-      - in: query
-        name: status
-        schema:
-          enum:
-          - draft
-          - published
-          - retired
-          type: string
-          x-spec-enum-id: e8de8d911a4e88e8
-          minLength: 1
-      - in: query
-        name: valid_on
-        schema:
-          type: string
-          format: date
-        description: A day of booking that it covers.
-      tags:
-      - transfer-partners
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/TransferPartnerPage'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: anonymous
-    post:
-      operationId: transfer_partners_create
-      description: A source's claim about sending one currency to one program.
-      summary: Add a transfer partner
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 255
-        description: Repeating the request with the same key, within a day, replays
-          the first reply.
-      - in: header
-        name: Pointproof-Reason
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 2000
-        description: Why, for the history. Percent-encoded.
-      tags:
-      - transfer-partners
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/TransferPartnerInput'
-        required: true
-      security:
-      - token: []
-      responses:
-        '201':
-          headers:
-            ETag:
-              schema:
-                type: string
-            Pointproof-Warning:
-              schema:
-                type: string
-              description: Such as a gap between distance bands.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/TransferPartner'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '409':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: What is stored rules this out.
-        '413':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The body is too large.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: editor
-  /api/v1/transfer-partners/{slug}/:
-    get:
-      operationId: transfer_partners_retrieve
-      description: A source's claim about sending one currency to one program.
-      summary: Read a transfer partner
-      parameters:
-      - in: header
-        name: If-None-Match
-        schema:
-          type: string
-        description: An ETag. If it holds, the reply is 304.
-      - in: path
-        name: slug
-        schema:
-          type: string
-          pattern: ^[A-Za-z0-9_-]+$
-        required: true
-      tags:
-      - transfer-partners
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          headers:
-            ETag:
-              schema:
-                type: string
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/TransferPartner'
-          description: ''
-        '304':
-          headers:
-            ETag:
-              schema:
-                type: string
-          description: No response body
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: anonymous
-    put:
-      operationId: transfer_partners_update
-      description: A source's claim about sending one currency to one program.
-      summary: Replace a transfer partner
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 255
-        description: Repeating the request with the same key, within a day, replays
-          the first reply.
-      - in: header
-        name: If-Match
-        schema:
-          type: string
-        description: An ETag. If it is stale, the reply is 412.
-      - in: header
-        name: Pointproof-Reason
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 2000
-        description: Why, for the history. Percent-encoded.
-      - in: path
-        name: slug
-        schema:
-          type: string
-          pattern: ^[A-Za-z0-9_-]+$
-        required: true
-      tags:
-      - transfer-partners
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/TransferPartnerUpdate'
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          headers:
-            ETag:
-              schema:
-                type: string
-            Pointproof-Warning:
-              schema:
-                type: string
-              description: Such as a gap between distance bands.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/TransferPartner'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '409':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: What is stored rules this out.
-        '412':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The document has changed since the ETag in If-Match.
-        '413':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The body is too large.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: editor
-    delete:
-      operationId: transfer_partners_destroy
-      description: A source's claim about sending one currency to one program.
-      summary: Delete a transfer partner
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 255
-        description: Repeating the request with the same key, within a day, replays
-          the first reply.
-      - in: header
-        name: If-Match
-        schema:
-          type: string
-        description: An ETag. If it is stale, the reply is 412.
-      - in: header
-        name: Pointproof-Reason
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 2000
-        description: Why, for the history. Percent-encoded.
-      - in: path
-        name: slug
-        schema:
-          type: string
-          pattern: ^[A-Za-z0-9_-]+$
-        required: true
-      tags:
-      - transfer-partners
-      security:
-      - token: []
-      responses:
-        '204':
-          description: No response body
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '409':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: What is stored rules this out.
-        '412':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The document has changed since the ETag in If-Match.
-        '413':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The body is too large.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: editor
-    patch:
-      operationId: transfer_partners_partial_update
-      description: A source's claim about sending one currency to one program.
-      summary: Change some of a transfer partner's fields
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 255
-        description: Repeating the request with the same key, within a day, replays
-          the first reply.
-      - in: header
-        name: If-Match
-        schema:
-          type: string
-        description: An ETag. If it is stale, the reply is 412.
-      - in: header
-        name: Pointproof-Reason
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 2000
-        description: Why, for the history. Percent-encoded.
-      - in: path
-        name: slug
-        schema:
-          type: string
-          pattern: ^[A-Za-z0-9_-]+$
-        required: true
-      tags:
-      - transfer-partners
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/PatchedTransferPartnerUpdate'
-      security:
-      - token: []
-      responses:
-        '200':
-          headers:
-            ETag:
-              schema:
-                type: string
-            Pointproof-Warning:
-              schema:
-                type: string
-              description: Such as a gap between distance bands.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/TransferPartner'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '409':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: What is stored rules this out.
-        '412':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The document has changed since the ETag in If-Match.
-        '413':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The body is too large.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: editor
-  /api/v1/transfer-bonuses/:
-    get:
-      operationId: transfer_bonuses_list
-      description: A source's claim that a transfer yields more for a while.
-      summary: List transfer bonuses
-      parameters:
-      - in: query
-        name: currency
-        schema:
-          type: string
-          minLength: 1
-        description: The currency's slug.
-      - in: query
-        name: cursor
-        schema:
-          type: string
-          maxLength: 200
-          minLength: 1
-        description: Follow `next` to get one.
-      - in: query
-        name: limit
-        schema:
-          type: integer
-          maximum: 1000
-          minimum: 1
-          default: 100
-        description: Results on a page.
-      - in: query
-        name: program
-        schema:
-          type: string
-          minLength: 1
-        description: The program's slug.
-      - in: query
-        name: search
-        schema:
-          type: string
-          maxLength: 200
-          minLength: 1
-        description: Part of a slug, name or title.
-      - in: query
-        name: source
-        schema:
-          type: string
-          minLength: 1
-        description: The source's slug.
-      - in: query
-        name: status
-        schema:
-          enum:
-          - draft
-          - published
-          - retired
-          type: string
-          x-spec-enum-id: e8de8d911a4e88e8
-          minLength: 1
-      - in: query
-        name: valid_on
-        schema:
-          type: string
-          format: date
-        description: A day of booking that it covers.
-      tags:
-      - transfer-bonuses
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/TransferBonusPage'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: anonymous
-    post:
-      operationId: transfer_bonuses_create
-      description: A source's claim that a transfer yields more for a while.
-      summary: Add a transfer bonus
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 255
-        description: Repeating the request with the same key, within a day, replays
-          the first reply.
-      - in: header
-        name: Pointproof-Reason
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 2000
-        description: Why, for the history. Percent-encoded.
-      tags:
-      - transfer-bonuses
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/TransferBonusInput'
-        required: true
-      security:
-      - token: []
-      responses:
-        '201':
-          headers:
-            ETag:
-              schema:
-                type: string
-            Pointproof-Warning:
-              schema:
-                type: string
-              description: Such as a gap between distance bands.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/TransferBonus'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '409':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: What is stored rules this out.
-        '413':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The body is too large.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: editor
-  /api/v1/transfer-bonuses/{slug}/:
-    get:
-      operationId: transfer_bonuses_retrieve
-      description: A source's claim that a transfer yields more for a while.
-      summary: Read a transfer bonus
-      parameters:
-      - in: header
-        name: If-None-Match
-        schema:
-          type: string
-        description: An ETag. If it holds, the reply is 304.
-      - in: path
-        name: slug
-        schema:
-          type: string
-          pattern: ^[A-Za-z0-9_-]+$
-        required: true
-      tags:
-      - transfer-bonuses
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          headers:
-            ETag:
-              schema:
-                type: string
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/TransferBonus'
-          description: ''
-        '304':
-          headers:
-            ETag:
-              schema:
-                type: string
-          description: No response body
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: anonymous
-    put:
-      operationId: transfer_bonuses_update
-      description: A source's claim that a transfer yields more for a while.
-      summary: Replace a transfer bonus
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 255
-        description: Repeating the request with the same key, within a day, replays
-          the first reply.
-      - in: header
-        name: If-Match
-        schema:
-          type: string
-        description: An ETag. If it is stale, the reply is 412.
-      - in: header
-        name: Pointproof-Reason
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 2000
-        description: Why, for the history. Percent-encoded.
-      - in: path
-        name: slug
-        schema:
-          type: string
-          pattern: ^[A-Za-z0-9_-]+$
-        required: true
-      tags:
-      - transfer-bonuses
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/TransferBonusUpdate'
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          headers:
-            ETag:
-              schema:
-                type: string
-            Pointproof-Warning:
-              schema:
-                type: string
-              description: Such as a gap between distance bands.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/TransferBonus'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '409':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: What is stored rules this out.
-        '412':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The document has changed since the ETag in If-Match.
-        '413':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The body is too large.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: editor
-    delete:
-      operationId: transfer_bonuses_destroy
-      description: A source's claim that a transfer yields more for a while.
-      summary: Delete a transfer bonus
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 255
-        description: Repeating the request with the same key, within a day, replays
-          the first reply.
-      - in: header
-        name: If-Match
-        schema:
-          type: string
-        description: An ETag. If it is stale, the reply is 412.
-      - in: header
-        name: Pointproof-Reason
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 2000
-        description: Why, for the history. Percent-encoded.
-      - in: path
-        name: slug
-        schema:
-          type: string
-          pattern: ^[A-Za-z0-9_-]+$
-        required: true
-      tags:
-      - transfer-bonuses
-      security:
-      - token: []
-      responses:
-        '204':
-          description: No response body
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '409':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: What is stored rules this out.
-        '412':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The document has changed since the ETag in If-Match.
-        '413':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The body is too large.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: editor
-    patch:
-      operationId: transfer_bonuses_partial_update
-      description: A source's claim that a transfer yields more for a while.
-      summary: Change some of a transfer bonus's fields
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 255
-        description: Repeating the request with the same key, within a day, replays
-          the first reply.
-      - in: header
-        name: If-Match
-        schema:
-          type: string
-        description: An ETag. If it is stale, the reply is 412.
-      - in: header
-        name: Pointproof-Reason
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 2000
-        description: Why, for the history. Percent-encoded.
-      - in: path
-        name: slug
-        schema:
-          type: string
-          pattern: ^[A-Za-z0-9_-]+$
-        required: true
-      tags:
-      - transfer-bonuses
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/PatchedTransferBonusUpdate'
-      security:
-      - token: []
-      responses:
-        '200':
-          headers:
-            ETag:
-              schema:
-                type: string
-            Pointproof-Warning:
-              schema:
-                type: string
-              description: Such as a gap between distance bands.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/TransferBonus'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '409':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: What is stored rules this out.
-        '412':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The document has changed since the ETag in If-Match.
-        '413':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The body is too large.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: editor
-  /api/v1/chart-entries/:
-    get:
-      operationId: chart_entries_list
-      description: A source's claim about the price of one award, per passenger and
-        one way.
-      summary: List chart entries
-      parameters:
-      - in: query
-        name: cabin
-        schema:
-          enum:
-          - economy
-          - premium_economy
-          - business
-          - first
-          type: string
-          x-spec-enum-id: e44e65ed002116c3
-          minLength: 1
-      - in: query
-        name: cursor
-        schema:
-          type: string
-          maxLength: 200
-          minLength: 1
-        description: Follow `next` to get one.
-      - in: query
-        name: destination
-        schema:
-          type: string
-          minLength: 1
-        description: As the entry states it.
-      - in: query
-        name: limit
-        schema:
-          type: integer
-          maximum: 1000
-          minimum: 1
-          default: 100
-        description: Results on a page.
-      - in: query
-        name: offered
-        schema:
-          type: boolean
-      - in: query
-        name: origin
-        schema:
-          type: string
-          minLength: 1
-        description: As the entry states it.
-      - in: query
-        name: price_kind
-        schema:
-          enum:
-          - fixed
-          - range
-          - from
-          - on_request
-          type: string
-          x-spec-enum-id: e4a99ebd1d807334
-          minLength: 1
-      - in: query
-        name: program
-        schema:
-          type: string
-          minLength: 1
-        description: The program's slug.
-      - in: query
-        name: search
-        schema:
-          type: string
-          maxLength: 200
-          minLength: 1
-        description: Part of a slug, name or title.
-      - in: query
-        name: season
-        schema:
-          type: string
-          minLength: 1
-        description: The season's slug.
-      - in: query
-        name: source
-        schema:
-          type: string
-          minLength: 1
-        description: The source's slug.
-      - in: query
-        name: status
-        schema:
-          enum:
-          - draft
-          - published
-          - retired
-          type: string
-          x-spec-enum-id: e8de8d911a4e88e8
-          minLength: 1
-      - in: query
-        name: valid_on
-        schema:
-          type: string
-          format: date
-        description: A day of booking that it covers.
-      tags:
-      - chart-entries
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/ChartEntryPage'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: anonymous
-    post:
-      operationId: chart_entries_create
-      description: A source's claim about the price of one award, per passenger and
-        one way.
-      summary: Add a chart entry
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 255
-        description: Repeating the request with the same key, within a day, replays
-          the first reply.
-      - in: header
-        name: Pointproof-Reason
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 2000
-        description: Why, for the history. Percent-encoded.
-      tags:
-      - chart-entries
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/ChartEntryInput'
-        required: true
-      security:
-      - token: []
-      responses:
-        '201':
-          headers:
-            ETag:
-              schema:
-                type: string
-            Pointproof-Warning:
-              schema:
-                type: string
-              description: Such as a gap between distance bands.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/ChartEntry'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '409':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: What is stored rules this out.
-        '413':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The body is too large.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: editor
-  /api/v1/chart-entries/{slug}/:
-    get:
-      operationId: chart_entries_retrieve
-      description: A source's claim about the price of one award, per passenger and
-        one way.
-      summary: Read a chart entry
-      parameters:
-      - in: header
-        name: If-None-Match
-        schema:
-          type: string
-        description: An ETag. If it holds, the reply is 304.
-      - in: path
-        name: slug
-        schema:
-          type: string
-          pattern: ^[A-Za-z0-9_-]+$
-        required: true
-      tags:
-      - chart-entries
-      security:
-      - token: []
-      - {}
-      responses:
-        '200':
-          headers:
-            ETag:
-              schema:
-                type: string
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/ChartEntry'
-          description: ''
-        '304':
-          headers:
-            ETag:
-              schema:
-                type: string
-          description: No response body
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: anonymous
-    put:
-      operationId: chart_entries_update
-      description: A source's claim about the price of one award, per passenger and
-        one way.
-      summary: Replace a chart entry
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 255
-        description: Repeating the request with the same key, within a day, replays
-          the first reply.
-      - in: header
-        name: If-Match
-        schema:
-          type: string
-        description: An ETag. If it is stale, the reply is 412.
-      - in: header
-        name: Pointproof-Reason
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 2000
-        description: Why, for the history. Percent-encoded.
-      - in: path
-        name: slug
-        schema:
-          type: string
-          pattern: ^[A-Za-z0-9_-]+$
-        required: true
-      tags:
-      - chart-entries
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/ChartEntryUpdate'
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          headers:
-            ETag:
-              schema:
-                type: string
-            Pointproof-Warning:
-              schema:
-                type: string
-              description: Such as a gap between distance bands.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/ChartEntry'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '409':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: What is stored rules this out.
-        '412':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The document has changed since the ETag in If-Match.
-        '413':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The body is too large.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: editor
-    delete:
-      operationId: chart_entries_destroy
-      description: A source's claim about the price of one award, per passenger and
-        one way.
-      summary: Delete a chart entry
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 255
-        description: Repeating the request with the same key, within a day, replays
-          the first reply.
-      - in: header
-        name: If-Match
-        schema:
-          type: string
-        description: An ETag. If it is stale, the reply is 412.
-      - in: header
-        name: Pointproof-Reason
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 2000
-        description: Why, for the history. Percent-encoded.
-      - in: path
-        name: slug
-        schema:
-          type: string
-          pattern: ^[A-Za-z0-9_-]+$
-        required: true
-      tags:
-      - chart-entries
-      security:
-      - token: []
-      responses:
-        '204':
-          description: No response body
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '409':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: What is stored rules this out.
-        '412':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The document has changed since the ETag in If-Match.
-        '413':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The body is too large.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: editor
-    patch:
-      operationId: chart_entries_partial_update
-      description: A source's claim about the price of one award, per passenger and
-        one way.
-      summary: Change some of a chart entry's fields
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 255
-        description: Repeating the request with the same key, within a day, replays
-          the first reply.
-      - in: header
-        name: If-Match
-        schema:
-          type: string
-        description: An ETag. If it is stale, the reply is 412.
-      - in: header
-        name: Pointproof-Reason
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 2000
-        description: Why, for the history. Percent-encoded.
-      - in: path
-        name: slug
-        schema:
-          type: string
-          pattern: ^[A-Za-z0-9_-]+$
-        required: true
-      tags:
-      - chart-entries
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/PatchedChartEntryUpdate'
-      security:
-      - token: []
-      responses:
-        '200':
-          headers:
-            ETag:
-              schema:
-                type: string
-            Pointproof-Warning:
-              schema:
-                type: string
-              description: Such as a gap between distance bands.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/ChartEntry'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '409':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: What is stored rules this out.
-        '412':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The document has changed since the ETag in If-Match.
-        '413':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The body is too large.
         '429':
           content:
             application/json:
@@ -7800,66 +280,6 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: What is stored rules this out.
-        '413':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The body is too large.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: editor
-  /api/v1/change-sets/preview/:
-    post:
-      operationId: change_sets_preview_create
-      description: What publishing these edits would change, and what would follow.
-        Nothing is kept.
-      summary: Try edits out
-      tags:
-      - change-sets
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/EditsInput'
-        required: true
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Preview'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
         '413':
           content:
             application/json:
@@ -8503,6 +923,87 @@ paths:
                 $ref: '#/components/schemas/Error'
           description: The database is away.
       x-role: editor
+  /api/v1/change-sets/{id}/items/{item}/:
+    delete:
+      operationId: change_sets_items_destroy
+      description: Edits that a reviewer publishes together, or not at all.
+      summary: Remove an item
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      - in: path
+        name: item
+        schema:
+          type: integer
+        required: true
+      tags:
+      - change-sets
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
   /api/v1/change-sets/{id}/publish/:
     post:
       operationId: change_sets_publish_create
@@ -8631,87 +1132,6 @@ paths:
               schema:
                 $ref: '#/components/schemas/ChangeSet'
           description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '409':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: What is stored rules this out.
-        '413':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The body is too large.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: editor
-  /api/v1/change-sets/{id}/items/{item}/:
-    delete:
-      operationId: change_sets_items_destroy
-      description: Edits that a reviewer publishes together, or not at all.
-      summary: Remove an item
-      parameters:
-      - in: header
-        name: Idempotency-Key
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 255
-        description: Repeating the request with the same key, within a day, replays
-          the first reply.
-      - in: path
-        name: id
-        schema:
-          type: string
-          pattern: ^[0-9]{1,18}$
-        required: true
-      - in: path
-        name: item
-        schema:
-          type: integer
-        required: true
-      tags:
-      - change-sets
-      security:
-      - token: []
-      responses:
-        '204':
-          description: No response body
         '400':
           content:
             application/json:
@@ -9018,6 +1438,3075 @@ paths:
                 $ref: '#/components/schemas/Error'
           description: The database is away.
       x-role: editor
+  /api/v1/change-sets/preview/:
+    post:
+      operationId: change_sets_preview_create
+      description: What publishing these edits would change, and what would follow.
+        Nothing is kept.
+      summary: Try edits out
+      tags:
+      - change-sets
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/EditsInput'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Preview'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/changes/:
+    get:
+      operationId: changes_retrieve
+      description: Each document and contradiction that has changed appears once,
+        as it now is.
+      summary: Follow changes since a version
+      parameters:
+      - in: query
+        name: cursor
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}(\.[0-9]{1,18}){2}$
+          minLength: 1
+        description: Follow `next`.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: Results on a page.
+      - in: query
+        name: since
+        schema:
+          type: integer
+          maximum: 9223372036854775806
+          minimum: 0
+          format: int64
+          default: 0
+        description: The version you have.
+      tags:
+      - changes
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Feed'
+          description: ''
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+  /api/v1/chart-entries/:
+    get:
+      operationId: chart_entries_list
+      description: A source's claim about the price of one award, per passenger and
+        one way.
+      summary: List chart entries
+      parameters:
+      - in: query
+        name: cabin
+        schema:
+          enum:
+          - economy
+          - premium_economy
+          - business
+          - first
+          type: string
+          x-spec-enum-id: e44e65ed002116c3
+          minLength: 1
+      - in: query
+        name: cursor
+        schema:
+          type: string
+          maxLength: 200
+          minLength: 1
+        description: Follow `next` to get one.
+      - in: query
+        name: destination
+        schema:
+          type: string
+          minLength: 1
+        description: As the entry states it.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: Results on a page.
+      - in: query
+        name: offered
+        schema:
+          type: boolean
+      - in: query
+        name: origin
+        schema:
+          type: string
+          minLength: 1
+        description: As the entry states it.
+      - in: query
+        name: price_kind
+        schema:
+          enum:
+          - fixed
+          - range
+          - from
+          - on_request
+          type: string
+          x-spec-enum-id: e4a99ebd1d807334
+          minLength: 1
+      - in: query
+        name: program
+        schema:
+          type: string
+          minLength: 1
+        description: The program's slug.
+      - in: query
+        name: search
+        schema:
+          type: string
+          maxLength: 200
+          minLength: 1
+        description: Part of a slug, name or title.
+      - in: query
+        name: season
+        schema:
+          type: string
+          minLength: 1
+        description: The season's slug.
+      - in: query
+        name: source
+        schema:
+          type: string
+          minLength: 1
+        description: The source's slug.
+      - in: query
+        name: status
+        schema:
+          enum:
+          - draft
+          - published
+          - retired
+          type: string
+          x-spec-enum-id: e8de8d911a4e88e8
+          minLength: 1
+      - in: query
+        name: valid_on
+        schema:
+          type: string
+          format: date
+        description: A day of booking that it covers.
+      tags:
+      - chart-entries
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ChartEntryPage'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+    post:
+      operationId: chart_entries_create
+      description: A source's claim about the price of one award, per passenger and
+        one way.
+      summary: Add a chart entry
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      tags:
+      - chart-entries
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ChartEntryInput'
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          headers:
+            ETag:
+              schema:
+                type: string
+            Pointproof-Warning:
+              schema:
+                type: string
+              description: Such as a gap between distance bands.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ChartEntry'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/chart-entries/{slug}/:
+    get:
+      operationId: chart_entries_retrieve
+      description: A source's claim about the price of one award, per passenger and
+        one way.
+      summary: Read a chart entry
+      parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag. If it holds, the reply is 304.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - chart-entries
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ChartEntry'
+          description: ''
+        '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+          description: No response body
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+    put:
+      operationId: chart_entries_update
+      description: A source's claim about the price of one award, per passenger and
+        one way.
+      summary: Replace a chart entry
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: An ETag. If it is stale, the reply is 412.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - chart-entries
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ChartEntryUpdate'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+            Pointproof-Warning:
+              schema:
+                type: string
+              description: Such as a gap between distance bands.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ChartEntry'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '412':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The document has changed since the ETag in If-Match.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+    patch:
+      operationId: chart_entries_partial_update
+      description: A source's claim about the price of one award, per passenger and
+        one way.
+      summary: Change some of a chart entry's fields
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: An ETag. If it is stale, the reply is 412.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - chart-entries
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedChartEntryUpdate'
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+            Pointproof-Warning:
+              schema:
+                type: string
+              description: Such as a gap between distance bands.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ChartEntry'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '412':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The document has changed since the ETag in If-Match.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+    delete:
+      operationId: chart_entries_destroy
+      description: A source's claim about the price of one award, per passenger and
+        one way.
+      summary: Delete a chart entry
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: An ETag. If it is stale, the reply is 412.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - chart-entries
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '412':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The document has changed since the ETag in If-Match.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/confirmations/:
+    post:
+      operationId: confirmations_create
+      description: Sign it as Standard Webhooks specifies, with the subscriber's secret
+        and the `webhook-id` that we sent.
+      summary: Confirm a dispatch, as its receiver
+      parameters:
+      - in: header
+        name: webhook-id
+        schema:
+          type: string
+        required: true
+      - in: header
+        name: webhook-signature
+        schema:
+          type: string
+        required: true
+      - in: header
+        name: webhook-timestamp
+        schema:
+          type: string
+        required: true
+      tags:
+      - confirmations
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ConfirmationInput'
+        required: true
+      security:
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Confirmed'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+  /api/v1/contradictions/:
+    get:
+      operationId: contradictions_list
+      description: Found from the published claims, and never edited by hand.
+      summary: List contradictions
+      parameters:
+      - in: query
+        name: assignee
+        schema:
+          type: string
+          minLength: 1
+        description: For editors.
+      - in: query
+        name: cabin
+        schema:
+          enum:
+          - economy
+          - premium_economy
+          - business
+          - first
+          type: string
+          x-spec-enum-id: e44e65ed002116c3
+          minLength: 1
+      - in: query
+        name: claim
+        schema:
+          type: string
+          minLength: 1
+        description: The slug of one of its claims.
+      - in: query
+        name: collection
+        schema:
+          enum:
+          - transfer_partners
+          - transfer_bonuses
+          - chart_entries
+          type: string
+          x-spec-enum-id: 339da5d118c3c1fb
+          minLength: 1
+      - in: query
+        name: cursor
+        schema:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+        description: Follow `next` to get one.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: Results on a page.
+      - in: query
+        name: program
+        schema:
+          type: string
+          minLength: 1
+        description: A program's slug.
+      - in: query
+        name: state
+        schema:
+          enum:
+          - open
+          - resolved
+          - withdrawn
+          type: string
+          x-spec-enum-id: f3d781fc887c31cb
+          minLength: 1
+      tags:
+      - contradictions
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ContradictionPage'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+  /api/v1/contradictions/{id}/:
+    get:
+      operationId: contradictions_retrieve
+      description: Found from the published claims, and never edited by hand.
+      summary: Read a contradiction
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      tags:
+      - contradictions
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Contradiction'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+  /api/v1/contradictions/{id}/assign/:
+    post:
+      operationId: contradictions_assign_create
+      description: Found from the published claims, and never edited by hand.
+      summary: Say who is looking into it
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      tags:
+      - contradictions
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AssignmentInput'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Contradiction'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: reviewer
+  /api/v1/contradictions/{id}/research/:
+    post:
+      operationId: contradictions_research_create
+      description: Checks the caller's role, and honours an Idempotency-Key on every
+        write. Raise `awards.errors` to refuse.
+      summary: Make a brief on a contradiction
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - contradictions
+      security:
+      - token: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ResearchBrief'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/currencies/:
+    get:
+      operationId: currencies_list
+      description: Points that a traveller can hold.
+      summary: List currencies
+      parameters:
+      - in: query
+        name: cursor
+        schema:
+          type: string
+          maxLength: 200
+          minLength: 1
+        description: Follow `next` to get one.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: Results on a page.
+      - in: query
+        name: program
+        schema:
+          type: string
+          minLength: 1
+        description: The program's slug.
+      - in: query
+        name: search
+        schema:
+          type: string
+          maxLength: 200
+          minLength: 1
+        description: Part of a slug, name or title.
+      tags:
+      - currencies
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CurrencyPage'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+    post:
+      operationId: currencies_create
+      description: Points that a traveller can hold.
+      summary: Add a currency
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      tags:
+      - currencies
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CurrencyInput'
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          headers:
+            ETag:
+              schema:
+                type: string
+            Pointproof-Warning:
+              schema:
+                type: string
+              description: Such as a gap between distance bands.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Currency'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/currencies/{slug}/:
+    get:
+      operationId: currencies_retrieve
+      description: Points that a traveller can hold.
+      summary: Read a currency
+      parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag. If it holds, the reply is 304.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - currencies
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Currency'
+          description: ''
+        '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+          description: No response body
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+    put:
+      operationId: currencies_update
+      description: Points that a traveller can hold.
+      summary: Replace a currency
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: An ETag. If it is stale, the reply is 412.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - currencies
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CurrencyUpdate'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+            Pointproof-Warning:
+              schema:
+                type: string
+              description: Such as a gap between distance bands.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Currency'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '412':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The document has changed since the ETag in If-Match.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+    patch:
+      operationId: currencies_partial_update
+      description: Points that a traveller can hold.
+      summary: Change some of a currency's fields
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: An ETag. If it is stale, the reply is 412.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - currencies
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedCurrencyUpdate'
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+            Pointproof-Warning:
+              schema:
+                type: string
+              description: Such as a gap between distance bands.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Currency'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '412':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The document has changed since the ETag in If-Match.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+    delete:
+      operationId: currencies_destroy
+      description: Points that a traveller can hold.
+      summary: Delete a currency
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: An ETag. If it is stale, the reply is 412.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - currencies
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '412':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The document has changed since the ETag in If-Match.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/decisions/:
+    get:
+      operationId: decisions_list
+      description: Decisions are never edited or deleted. Revoking one is a new record.
+      summary: List decisions
+      parameters:
+      - in: query
+        name: claim
+        schema:
+          type: string
+          minLength: 1
+        description: The preferred claim's slug.
+      - in: query
+        name: contradiction
+        schema:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+      - in: query
+        name: cursor
+        schema:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+        description: Follow `next` to get one.
+      - in: query
+        name: kind
+        schema:
+          enum:
+          - precedence
+          - manual
+          - withdrawal
+          - revocation
+          type: string
+          x-spec-enum-id: d1de4d8eb7917776
+          minLength: 1
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: Results on a page.
+      - in: query
+        name: source
+        schema:
+          type: string
+          minLength: 1
+        description: The cited source's slug.
+      tags:
+      - decisions
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DecisionPage'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+    post:
+      operationId: decisions_create
+      description: The reply is 409, with the reason, if precedence declines or `revision`
+        is stale.
+      summary: Decide a contradiction
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      tags:
+      - decisions
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DecisionInput'
+            examples:
+              ByPrecedence:
+                value:
+                  contradiction: 1
+                  by_precedence: true
+                summary: By precedence
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Decision'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: reviewer
+  /api/v1/decisions/{id}/:
+    get:
+      operationId: decisions_retrieve
+      description: Decisions are never edited or deleted. Revoking one is a new record.
+      summary: Read a decision
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      tags:
+      - decisions
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Decision'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+  /api/v1/decisions/{id}/revoke/:
+    post:
+      operationId: decisions_revoke_create
+      description: Decisions are never edited or deleted. Revoking one is a new record.
+      summary: Take a decision back
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      tags:
+      - decisions
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RevocationInput'
+      security:
+      - token: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Decision'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: reviewer
+  /api/v1/decisions/by-precedence/:
+    post:
+      operationId: decisions_by_precedence_create
+      description: Decisions are never edited or deleted. Revoking one is a new record.
+      summary: Decide many by precedence, and list those that it declines
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      tags:
+      - decisions
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PrecedenceInput'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BulkOutcome'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: reviewer
+  /api/v1/decisions/prefer-source/:
+    post:
+      operationId: decisions_prefer_source_create
+      description: Decisions are never edited or deleted. Revoking one is a new record.
+      summary: Prefer one source in many contradictions
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      tags:
+      - decisions
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PreferenceInput'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BulkOutcome'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: reviewer
+  /api/v1/dispatches/:
+    get:
+      operationId: dispatches_list
+      description: Newest first.
+      summary: List dispatches
+      parameters:
+      - in: query
+        name: acceptance
+        schema:
+          enum:
+          - UNKNOWN
+          - ACCEPTED
+          - REJECTED
+          type: string
+          x-spec-enum-id: 1f39a44f52690571
+          minLength: 1
+      - in: query
+        name: content_version
+        schema:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+      - in: query
+        name: cursor
+        schema:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+        description: Follow `next` to get one.
+      - in: query
+        name: delivery
+        schema:
+          enum:
+          - NOT_SENT
+          - UNKNOWN
+          - FAILED
+          - DELIVERED
+          type: string
+          x-spec-enum-id: fd9e863bd8037062
+          minLength: 1
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: Results on a page.
+      - in: query
+        name: state
+        schema:
+          enum:
+          - PENDING
+          - UNSENT
+          - DENIED_UNRESOLVED
+          - ACCEPTED
+          - REJECTED
+          type: string
+          x-spec-enum-id: 9b08fc20663efd82
+          minLength: 1
+      - in: query
+        name: subscriber
+        schema:
+          type: string
+          maxLength: 100
+          minLength: 1
+      - in: query
+        name: tier
+        schema:
+          enum:
+          - FULL
+          - RECONCILABLE
+          - PARTIAL
+          - BLIND
+          type: string
+          x-spec-enum-id: 8193687cd4ec1778
+          minLength: 1
+      - in: query
+        name: webhook_id
+        schema:
+          type: string
+          maxLength: 40
+          minLength: 1
+      tags:
+      - dispatches
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DispatchPage'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/dispatches/{id}/:
+    get:
+      operationId: dispatches_retrieve
+      description: An `@action` may set its own `read_role` and `write_role`.
+      summary: Read a dispatch
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      tags:
+      - dispatches
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Dispatch'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/dispatches/{id}/resend/:
+    post:
+      operationId: dispatches_resend_create
+      description: It keeps its id. The events of a rejected one go in a new dispatch,
+        which is the reply.
+      summary: Resend a dispatch
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      tags:
+      - dispatches
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Dispatch'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: reviewer
+  /api/v1/dispatches/{id}/settle/:
+    post:
+      operationId: dispatches_settle_create
+      description: Answers 409 if its state is already final.
+      summary: Settle a dispatch
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      tags:
+      - dispatches
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SettlementInput'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Dispatch'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: reviewer
+  /api/v1/evidence/research/:
+    get:
+      operationId: evidence_research_retrieve
+      description: Checks the caller's role, and honours an Idempotency-Key on every
+        write. Raise `awards.errors` to refuse.
+      summary: Research a contradiction or a trip
+      parameters:
+      - in: query
+        name: cabin
+        schema:
+          type: string
+          maxLength: 20
+          minLength: 1
+      - in: query
+        name: contradiction
+        schema:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+      - in: query
+        name: currencies
+        schema:
+          type: string
+          maxLength: 2000
+          minLength: 1
+        description: Slugs, separated by commas.
+      - in: query
+        name: destination
+        schema:
+          type: string
+          maxLength: 20
+          minLength: 1
+      - in: query
+        name: origin
+        schema:
+          type: string
+          maxLength: 20
+          minLength: 1
+      tags:
+      - evidence
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Research'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+  /api/v1/evidence/search/:
+    get:
+      operationId: evidence_search_retrieve
+      description: Checks the caller's role, and honours an Idempotency-Key on every
+        write. Raise `awards.errors` to refuse.
+      summary: Search excerpts and snapshots
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 50
+          minimum: 1
+          default: 10
+      - in: query
+        name: q
+        schema:
+          type: string
+          maxLength: 500
+          minLength: 1
+        description: Plain words. No character is syntax.
+        required: true
+      tags:
+      - evidence
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EvidenceHits'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+  /api/v1/evidence/sources/{slug}/:
+    get:
+      operationId: evidence_sources_retrieve
+      description: Checks the caller's role, and honours an Idempotency-Key on every
+        write. Raise `awards.errors` to refuse.
+      summary: Read a source's words, and the statements in them
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - evidence
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SourceEvidence'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+  /api/v1/exports/{name}.{extension}:
+    get:
+      operationId: exports_._retrieve
+      description: Drafts, and the decisions in `content.json`, are for editors alone.
+      summary: Export a file
+      parameters:
+      - in: path
+        name: extension
+        schema:
+          type: string
+          enum:
+          - csv
+          - json
+          - xlsx
+        required: true
+      - in: path
+        name: name
+        schema:
+          type: string
+          enum:
+          - chart-entries
+          - content
+          - currencies
+          - metros
+          - programs
+          - seasons
+          - sources
+          - transfer-bonuses
+          - transfer-partners
+          - zones
+        description: '`content` is every collection.'
+        required: true
+      - in: query
+        name: source
+        schema:
+          type: string
+          maxLength: 200
+          pattern: ^[-a-zA-Z0-9_]+$
+          minLength: 1
+        description: Only the claims of this source.
+      tags:
+      - exports
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+              schema:
+                type: string
+                format: binary
+            text/csv:
+              schema:
+                type: string
+                format: binary
+            application/json:
+              schema:
+                type: string
+                format: binary
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: reader
+  /api/v1/fetches/:
+    get:
+      operationId: fetches_list
+      description: 'Each look at a source: a value with its freshness, or an absence
+        with its cause.'
+      summary: List fetches
+      parameters:
+      - in: query
+        name: cursor
+        schema:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+        description: Follow `next` to get one.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: Results on a page.
+      - in: query
+        name: outcome
+        schema:
+          enum:
+          - first
+          - changed
+          - unchanged
+          - absent
+          type: string
+          x-spec-enum-id: d233a352b99d0050
+          minLength: 1
+      - in: query
+        name: source
+        schema:
+          type: string
+          pattern: ^[-a-zA-Z0-9_]+$
+          minLength: 1
+      tags:
+      - fetches
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FetchPage'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/flags/:
+    get:
+      operationId: flags_list
+      description: Claims whose source has changed since a person last looked.
+      summary: List open flags
+      parameters:
+      - in: query
+        name: cursor
+        schema:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+        description: Follow `next` to get one.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: Results on a page.
+      - in: query
+        name: source
+        schema:
+          type: string
+          pattern: ^[-a-zA-Z0-9_]+$
+          minLength: 1
+      tags:
+      - flags
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FlagPage'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/flags/clear/:
+    post:
+      operationId: flags_clear_create
+      description: Answers 409 if one of them was raised again by a later snapshot.
+      summary: Clear flags
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      tags:
+      - flags
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ClearFlagsInput'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ClearedFlags'
+          description: ''
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/health/:
+    get:
+      operationId: health
+      description: It needs no token and has no rate limit, so that a load balancer
+        can ask.
+      summary: Check that the server can read its database
+      tags:
+      - health
+      security:
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+          description: ''
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
   /api/v1/imports/:
     post:
       operationId: imports_create
@@ -9121,111 +4610,20 @@ paths:
                 $ref: '#/components/schemas/Error'
           description: The database is away.
       x-role: editor
-  /api/v1/exports/{name}.{extension}:
+  /api/v1/metros/:
     get:
-      operationId: exports_._retrieve
-      description: Drafts, and the decisions in `content.json`, are for editors alone.
-      summary: Export a file
-      parameters:
-      - in: path
-        name: extension
-        schema:
-          type: string
-          enum:
-          - csv
-          - json
-          - xlsx
-        required: true
-      - in: path
-        name: name
-        schema:
-          type: string
-          enum:
-          - chart-entries
-          - content
-          - currencies
-          - metros
-          - programs
-          - seasons
-          - sources
-          - transfer-bonuses
-          - transfer-partners
-          - zones
-        description: '`content` is every collection.'
-        required: true
-      - in: query
-        name: source
-        schema:
-          type: string
-          maxLength: 200
-          pattern: ^[-a-zA-Z0-9_]+$
-          minLength: 1
-        description: Only the claims of this source.
-      tags:
-      - exports
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
-              schema:
-                type: string
-                format: binary
-            text/csv:
-              schema:
-                type: string
-                format: binary
-            application/json:
-              schema:
-                type: string
-                format: binary
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: There is no such record.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: reader
-  /api/v1/changes/:
-    get:
-      operationId: changes_retrieve
-      description: Each document and contradiction that has changed appears once,
-        as it now is.
-      summary: Follow changes since a version
+      operationId: metros_list
+      description: A city's airports. Its slug is its code, and it overrides the standard
+        metro with that code.
+      summary: List metros
       parameters:
       - in: query
         name: cursor
         schema:
           type: string
-          pattern: ^[0-9]{1,18}(\.[0-9]{1,18}){2}$
+          maxLength: 200
           minLength: 1
-        description: Follow `next`.
+        description: Follow `next` to get one.
       - in: query
         name: limit
         schema:
@@ -9235,16 +4633,14 @@ paths:
           default: 100
         description: Results on a page.
       - in: query
-        name: since
+        name: search
         schema:
-          type: integer
-          maximum: 9223372036854775806
-          minimum: 0
-          format: int64
-          default: 0
-        description: The version you have.
+          type: string
+          maxLength: 200
+          minLength: 1
+        description: Part of a slug, name or title.
       tags:
-      - changes
+      - metros
       security:
       - token: []
       - {}
@@ -9253,13 +4649,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Feed'
-          description: ''
-        '409':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
+                $ref: '#/components/schemas/MetroPage'
           description: ''
         '400':
           content:
@@ -9286,12 +4676,11 @@ paths:
                 $ref: '#/components/schemas/Error'
           description: The database is away.
       x-role: anonymous
-  /api/v1/sources/{slug}/supersede/:
     post:
-      operationId: sources_supersede_create
-      description: Ends its published claims on the day before. An editor gets 202
-        and a change set.
-      summary: Supersede a source from a date
+      operationId: metros_create
+      description: A city's airports. Its slug is its code, and it overrides the standard
+        metro with that code.
+      summary: Add a metro
       parameters:
       - in: header
         name: Idempotency-Key
@@ -9301,24 +4690,29 @@ paths:
           maxLength: 255
         description: Repeating the request with the same key, within a day, replays
           the first reply.
-      - in: path
-        name: slug
+      - in: header
+        name: Pointproof-Reason
         schema:
           type: string
-        required: true
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
       tags:
-      - sources
+      - metros
       requestBody:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/SupersedeInput'
+              $ref: '#/components/schemas/MetroInput'
         required: true
       security:
       - token: []
       responses:
-        '200':
+        '201':
           headers:
+            ETag:
+              schema:
+                type: string
             Pointproof-Warning:
               schema:
                 type: string
@@ -9326,13 +4720,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Written'
-          description: ''
-        '202':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Written'
+                $ref: '#/components/schemas/Metro'
           description: ''
         '400':
           content:
@@ -9364,6 +4752,937 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/metros/{slug}/:
+    get:
+      operationId: metros_retrieve
+      description: A city's airports. Its slug is its code, and it overrides the standard
+        metro with that code.
+      summary: Read a metro
+      parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag. If it holds, the reply is 304.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - metros
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Metro'
+          description: ''
+        '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+          description: No response body
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+    put:
+      operationId: metros_update
+      description: A city's airports. Its slug is its code, and it overrides the standard
+        metro with that code.
+      summary: Replace a metro
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: An ETag. If it is stale, the reply is 412.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - metros
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MetroUpdate'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+            Pointproof-Warning:
+              schema:
+                type: string
+              description: Such as a gap between distance bands.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Metro'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '412':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The document has changed since the ETag in If-Match.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+    patch:
+      operationId: metros_partial_update
+      description: A city's airports. Its slug is its code, and it overrides the standard
+        metro with that code.
+      summary: Change some of a metro's fields
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: An ETag. If it is stale, the reply is 412.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - metros
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedMetroUpdate'
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+            Pointproof-Warning:
+              schema:
+                type: string
+              description: Such as a gap between distance bands.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Metro'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '412':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The document has changed since the ETag in If-Match.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+    delete:
+      operationId: metros_destroy
+      description: A city's airports. Its slug is its code, and it overrides the standard
+        metro with that code.
+      summary: Delete a metro
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: An ETag. If it is stale, the reply is 412.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - metros
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '412':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The document has changed since the ETag in If-Match.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/programs/:
+    get:
+      operationId: programs_list
+      description: A loyalty program that sells awards.
+      summary: List programs
+      parameters:
+      - in: query
+        name: cursor
+        schema:
+          type: string
+          maxLength: 200
+          minLength: 1
+        description: Follow `next` to get one.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: Results on a page.
+      - in: query
+        name: search
+        schema:
+          type: string
+          maxLength: 200
+          minLength: 1
+        description: Part of a slug, name or title.
+      tags:
+      - programs
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ProgramPage'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+    post:
+      operationId: programs_create
+      description: A loyalty program that sells awards.
+      summary: Add a program
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      tags:
+      - programs
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ProgramInput'
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          headers:
+            ETag:
+              schema:
+                type: string
+            Pointproof-Warning:
+              schema:
+                type: string
+              description: Such as a gap between distance bands.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Program'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/programs/{slug}/:
+    get:
+      operationId: programs_retrieve
+      description: A loyalty program that sells awards.
+      summary: Read a program
+      parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag. If it holds, the reply is 304.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - programs
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Program'
+          description: ''
+        '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+          description: No response body
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+    put:
+      operationId: programs_update
+      description: A loyalty program that sells awards.
+      summary: Replace a program
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: An ETag. If it is stale, the reply is 412.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - programs
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ProgramUpdate'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+            Pointproof-Warning:
+              schema:
+                type: string
+              description: Such as a gap between distance bands.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Program'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '412':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The document has changed since the ETag in If-Match.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+    patch:
+      operationId: programs_partial_update
+      description: A loyalty program that sells awards.
+      summary: Change some of a program's fields
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: An ETag. If it is stale, the reply is 412.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - programs
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedProgramUpdate'
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+            Pointproof-Warning:
+              schema:
+                type: string
+              description: Such as a gap between distance bands.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Program'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '412':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The document has changed since the ETag in If-Match.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+    delete:
+      operationId: programs_destroy
+      description: A loyalty program that sells awards.
+      summary: Delete a program
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: An ETag. If it is stale, the reply is 412.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - programs
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '412':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The document has changed since the ETag in If-Match.
         '413':
           content:
             application/json:
@@ -9554,6 +5873,3229 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/seasons/:
+    get:
+      operationId: seasons_list
+      description: The days of travel on which an entry applies.
+      summary: List seasons
+      parameters:
+      - in: query
+        name: cursor
+        schema:
+          type: string
+          maxLength: 200
+          minLength: 1
+        description: Follow `next` to get one.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: Results on a page.
+      - in: query
+        name: search
+        schema:
+          type: string
+          maxLength: 200
+          minLength: 1
+        description: Part of a slug, name or title.
+      tags:
+      - seasons
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SeasonPage'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+    post:
+      operationId: seasons_create
+      description: The days of travel on which an entry applies.
+      summary: Add a season
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      tags:
+      - seasons
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SeasonInput'
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          headers:
+            ETag:
+              schema:
+                type: string
+            Pointproof-Warning:
+              schema:
+                type: string
+              description: Such as a gap between distance bands.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Season'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/seasons/{slug}/:
+    get:
+      operationId: seasons_retrieve
+      description: The days of travel on which an entry applies.
+      summary: Read a season
+      parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag. If it holds, the reply is 304.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - seasons
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Season'
+          description: ''
+        '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+          description: No response body
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+    put:
+      operationId: seasons_update
+      description: The days of travel on which an entry applies.
+      summary: Replace a season
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: An ETag. If it is stale, the reply is 412.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - seasons
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SeasonUpdate'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+            Pointproof-Warning:
+              schema:
+                type: string
+              description: Such as a gap between distance bands.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Season'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '412':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The document has changed since the ETag in If-Match.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+    patch:
+      operationId: seasons_partial_update
+      description: The days of travel on which an entry applies.
+      summary: Change some of a season's fields
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: An ETag. If it is stale, the reply is 412.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - seasons
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedSeasonUpdate'
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+            Pointproof-Warning:
+              schema:
+                type: string
+              description: Such as a gap between distance bands.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Season'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '412':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The document has changed since the ETag in If-Match.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+    delete:
+      operationId: seasons_destroy
+      description: The days of travel on which an entry applies.
+      summary: Delete a season
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: An ETag. If it is stale, the reply is 412.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - seasons
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '412':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The document has changed since the ETag in If-Match.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/snapshots/:
+    get:
+      operationId: snapshots_list
+      description: A source's text, each time that it changed.
+      summary: List snapshots
+      parameters:
+      - in: query
+        name: cursor
+        schema:
+          type: integer
+          maximum: 9223372036854775807
+          minimum: 1
+          format: int64
+        description: Follow `next` to get one.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: Results on a page.
+      - in: query
+        name: source
+        schema:
+          type: string
+          pattern: ^[-a-zA-Z0-9_]+$
+          minLength: 1
+      tags:
+      - snapshots
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SnapshotSummaryPage'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/snapshots/{id}/:
+    get:
+      operationId: snapshots_retrieve
+      description: A source's text, each time that it changed.
+      summary: Read a snapshot
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          pattern: ^[0-9]{1,18}$
+        required: true
+      tags:
+      - snapshots
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Snapshot'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/solve/:
+    get:
+      operationId: solve_by_query
+      description: The same as POST, without quotes. The ETag holds for as long as
+        the answer is the same.
+      summary: Find the cheapest way to pay, from query parameters
+      parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag. If it holds, the reply is 304.
+      - in: query
+        name: book_on
+        schema:
+          type: string
+          format: date
+        description: The day of transfer and booking. By default today, in UTC.
+      - in: query
+        name: cabin
+        schema:
+          type: string
+          enum:
+          - business
+          - economy
+          - first
+          - premium_economy
+        required: true
+      - in: query
+        name: carrier
+        schema:
+          type: string
+        description: An airline code, such as NH.
+      - in: query
+        name: cents_per_point
+        schema:
+          type: string
+        description: Your valuations, by currency. Write name:number,name:number.
+      - in: query
+        name: certificate
+        schema:
+          type: boolean
+        description: Add what `pointproof verify` needs.
+      - in: query
+        name: currencies
+        schema:
+          type: string
+        description: The slugs of the points that you hold. Separate them with commas.
+      - in: query
+        name: destination
+        schema:
+          type: string
+        description: An airport or metro code.
+        required: true
+      - in: query
+        name: exchange_rates
+        schema:
+          type: string
+        description: US dollars per unit, by cash currency. Write name:number,name:number.
+      - in: query
+        name: has
+        schema:
+          type: string
+        description: Tags of cards that some transfers require. Separate them with
+          commas.
+      - in: query
+        name: objective
+        schema:
+          type: string
+          enum:
+          - points
+          - value
+        description: What to minimise. By default points.
+      - in: query
+        name: origin
+        schema:
+          type: string
+        description: An airport or metro code.
+        required: true
+      - in: query
+        name: passengers
+        schema:
+          type: integer
+        description: By default 1.
+      - in: query
+        name: return_on
+        schema:
+          type: string
+          format: date
+        description: Makes it a round trip.
+      - in: query
+        name: travel_on
+        schema:
+          type: string
+          format: date
+        description: Needed where prices depend on the season.
+      - in: query
+        name: via
+        schema:
+          type: string
+        description: Connecting airports, in order. Separate them with commas.
+      - in: query
+        name: wallet
+        schema:
+          type: string
+        description: Balances, by currency. Write name:number,name:number.
+      - in: query
+        name: within_hours
+        schema:
+          type: integer
+        description: Leave out slower transfers.
+      tags:
+      - solve
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Answer'
+          description: ''
+        '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+          description: No response body
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+    post:
+      operationId: solve
+      description: A refusal is a 200 too, so look at `status`.
+      summary: Find the cheapest way to pay
+      tags:
+      - solve
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SolveRequest'
+            examples:
+              ATripInTheDemo:
+                value:
+                  origin: JFK
+                  destination: LHR
+                  cabin: business
+                  currencies:
+                  - capital-one
+                summary: A trip in the demo
+        required: true
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Answer'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+  /api/v1/solve/batch/:
+    post:
+      operationId: solve_batch
+      description: Answers come in the order asked. One malformed request refuses
+        all. Each counts against a rate limit.
+      summary: Answer many requests on one content version
+      tags:
+      - solve
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SolveBatch'
+            examples:
+              TwoTrips:
+                value:
+                  requests:
+                  - origin: JFK
+                    destination: LHR
+                    cabin: business
+                    currencies:
+                    - capital-one
+                  - origin: JFK
+                    destination: LHR
+                    cabin: business
+                    currencies:
+                    - capital-one
+                    passengers: 2
+                summary: Two trips
+        required: true
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Answers'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+  /api/v1/sources/:
+    get:
+      operationId: sources_list
+      description: A page, notice or data set that makes claims.
+      summary: List sources
+      parameters:
+      - in: query
+        name: authority
+        schema:
+          enum:
+          - devaluation-notice
+          - transfer-partner
+          - official-program
+          - aggregator
+          type: string
+          x-spec-enum-id: fe1f6ba7ebd346cb
+          minLength: 1
+      - in: query
+        name: cursor
+        schema:
+          type: string
+          maxLength: 200
+          minLength: 1
+        description: Follow `next` to get one.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: Results on a page.
+      - in: query
+        name: search
+        schema:
+          type: string
+          maxLength: 200
+          minLength: 1
+        description: Part of a slug, name or title.
+      - in: query
+        name: synthetic
+        schema:
+          type: boolean
+      tags:
+      - sources
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SourcePage'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+    post:
+      operationId: sources_create
+      description: A page, notice or data set that makes claims.
+      summary: Add a source
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      tags:
+      - sources
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SourceInput'
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          headers:
+            ETag:
+              schema:
+                type: string
+            Pointproof-Warning:
+              schema:
+                type: string
+              description: Such as a gap between distance bands.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Source'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/sources/{slug}/:
+    get:
+      operationId: sources_retrieve
+      description: A page, notice or data set that makes claims.
+      summary: Read a source
+      parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag. If it holds, the reply is 304.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - sources
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Source'
+          description: ''
+        '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+          description: No response body
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+    put:
+      operationId: sources_update
+      description: A page, notice or data set that makes claims.
+      summary: Replace a source
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: An ETag. If it is stale, the reply is 412.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - sources
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SourceUpdate'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+            Pointproof-Warning:
+              schema:
+                type: string
+              description: Such as a gap between distance bands.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Source'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '412':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The document has changed since the ETag in If-Match.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+    patch:
+      operationId: sources_partial_update
+      description: A page, notice or data set that makes claims.
+      summary: Change some of a source's fields
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: An ETag. If it is stale, the reply is 412.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - sources
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedSourceUpdate'
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+            Pointproof-Warning:
+              schema:
+                type: string
+              description: Such as a gap between distance bands.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Source'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '412':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The document has changed since the ETag in If-Match.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+    delete:
+      operationId: sources_destroy
+      description: A page, notice or data set that makes claims.
+      summary: Delete a source
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: An ETag. If it is stale, the reply is 412.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - sources
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '412':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The document has changed since the ETag in If-Match.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/sources/{slug}/supersede/:
+    post:
+      operationId: sources_supersede_create
+      description: Ends its published claims on the day before. An editor gets 202
+        and a change set.
+      summary: Supersede a source from a date
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - sources
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SupersedeInput'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            Pointproof-Warning:
+              schema:
+                type: string
+              description: Such as a gap between distance bands.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Written'
+          description: ''
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Written'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/subscribers/:
+    get:
+      operationId: subscribers_list
+      description: An `@action` may set its own `read_role` and `write_role`.
+      summary: List subscribers
+      parameters:
+      - in: query
+        name: cursor
+        schema:
+          type: string
+          maxLength: 100
+          minLength: 1
+        description: Follow `next` to get one.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: Results on a page.
+      tags:
+      - subscribers
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SubscriberPage'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: reviewer
+    post:
+      operationId: subscribers_create
+      description: The reply shows its secret, which no later read does.
+      summary: Add a subscriber
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      tags:
+      - subscribers
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SubscriberInput'
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SubscriberWithSecret'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: reviewer
+  /api/v1/subscribers/{slug}/:
+    get:
+      operationId: subscribers_retrieve
+      description: An `@action` may set its own `read_role` and `write_role`.
+      summary: Read a subscriber
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[-a-zA-Z0-9_]+$
+        required: true
+      tags:
+      - subscribers
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Subscriber'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: reviewer
+    patch:
+      operationId: subscribers_partial_update
+      description: An `@action` may set its own `read_role` and `write_role`.
+      summary: Change a subscriber
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[-a-zA-Z0-9_]+$
+        required: true
+      tags:
+      - subscribers
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedSubscriberPatch'
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Subscriber'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: reviewer
+    delete:
+      operationId: subscribers_destroy
+      description: An `@action` may set its own `read_role` and `write_role`.
+      summary: Delete a subscriber and its dispatches
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[-a-zA-Z0-9_]+$
+        required: true
+      tags:
+      - subscribers
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: reviewer
+  /api/v1/subscribers/{slug}/rotate-secret/:
+    post:
+      operationId: subscribers_rotate_secret_create
+      description: An `@action` may set its own `read_role` and `write_role`.
+      summary: Rotate its secret
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[-a-zA-Z0-9_]+$
+        required: true
+      tags:
+      - subscribers
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RotationInput'
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SubscriberWithSecret'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: reviewer
+  /api/v1/transfer-bonuses/:
+    get:
+      operationId: transfer_bonuses_list
+      description: A source's claim that a transfer yields more for a while.
+      summary: List transfer bonuses
+      parameters:
+      - in: query
+        name: currency
+        schema:
+          type: string
+          minLength: 1
+        description: The currency's slug.
+      - in: query
+        name: cursor
+        schema:
+          type: string
+          maxLength: 200
+          minLength: 1
+        description: Follow `next` to get one.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: Results on a page.
+      - in: query
+        name: program
+        schema:
+          type: string
+          minLength: 1
+        description: The program's slug.
+      - in: query
+        name: search
+        schema:
+          type: string
+          maxLength: 200
+          minLength: 1
+        description: Part of a slug, name or title.
+      - in: query
+        name: source
+        schema:
+          type: string
+          minLength: 1
+        description: The source's slug.
+      - in: query
+        name: status
+        schema:
+          enum:
+          - draft
+          - published
+          - retired
+          type: string
+          x-spec-enum-id: e8de8d911a4e88e8
+          minLength: 1
+      - in: query
+        name: valid_on
+        schema:
+          type: string
+          format: date
+        description: A day of booking that it covers.
+      tags:
+      - transfer-bonuses
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TransferBonusPage'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+    post:
+      operationId: transfer_bonuses_create
+      description: A source's claim that a transfer yields more for a while.
+      summary: Add a transfer bonus
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      tags:
+      - transfer-bonuses
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TransferBonusInput'
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          headers:
+            ETag:
+              schema:
+                type: string
+            Pointproof-Warning:
+              schema:
+                type: string
+              description: Such as a gap between distance bands.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TransferBonus'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/transfer-bonuses/{slug}/:
+    get:
+      operationId: transfer_bonuses_retrieve
+      description: A source's claim that a transfer yields more for a while.
+      summary: Read a transfer bonus
+      parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag. If it holds, the reply is 304.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - transfer-bonuses
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TransferBonus'
+          description: ''
+        '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+          description: No response body
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+    put:
+      operationId: transfer_bonuses_update
+      description: A source's claim that a transfer yields more for a while.
+      summary: Replace a transfer bonus
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: An ETag. If it is stale, the reply is 412.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - transfer-bonuses
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TransferBonusUpdate'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+            Pointproof-Warning:
+              schema:
+                type: string
+              description: Such as a gap between distance bands.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TransferBonus'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '412':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The document has changed since the ETag in If-Match.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+    patch:
+      operationId: transfer_bonuses_partial_update
+      description: A source's claim that a transfer yields more for a while.
+      summary: Change some of a transfer bonus's fields
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: An ETag. If it is stale, the reply is 412.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - transfer-bonuses
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedTransferBonusUpdate'
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+            Pointproof-Warning:
+              schema:
+                type: string
+              description: Such as a gap between distance bands.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TransferBonus'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '412':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The document has changed since the ETag in If-Match.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+    delete:
+      operationId: transfer_bonuses_destroy
+      description: A source's claim that a transfer yields more for a while.
+      summary: Delete a transfer bonus
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: An ETag. If it is stale, the reply is 412.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - transfer-bonuses
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '412':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The document has changed since the ETag in If-Match.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/transfer-partners/:
+    get:
+      operationId: transfer_partners_list
+      description: A source's claim about sending one currency to one program.
+      summary: List transfer partners
+      parameters:
+      - in: query
+        name: currency
+        schema:
+          type: string
+          minLength: 1
+        description: The currency's slug.
+      - in: query
+        name: cursor
+        schema:
+          type: string
+          maxLength: 200
+          minLength: 1
+        description: Follow `next` to get one.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: Results on a page.
+      - in: query
+        name: offered
+        schema:
+          type: boolean
+      - in: query
+        name: program
+        schema:
+          type: string
+          minLength: 1
+        description: The program's slug.
+      - in: query
+        name: search
+        schema:
+          type: string
+          maxLength: 200
+          minLength: 1
+        description: Part of a slug, name or title.
+      - in: query
+        name: source
+        schema:
+          type: string
+          minLength: 1
+        description: The source's slug.
+      - in: query
+        name: status
+        schema:
+          enum:
+          - draft
+          - published
+          - retired
+          type: string
+          x-spec-enum-id: e8de8d911a4e88e8
+          minLength: 1
+      - in: query
+        name: valid_on
+        schema:
+          type: string
+          format: date
+        description: A day of booking that it covers.
+      tags:
+      - transfer-partners
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TransferPartnerPage'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+    post:
+      operationId: transfer_partners_create
+      description: A source's claim about sending one currency to one program.
+      summary: Add a transfer partner
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      tags:
+      - transfer-partners
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TransferPartnerInput'
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          headers:
+            ETag:
+              schema:
+                type: string
+            Pointproof-Warning:
+              schema:
+                type: string
+              description: Such as a gap between distance bands.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TransferPartner'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+  /api/v1/transfer-partners/{slug}/:
+    get:
+      operationId: transfer_partners_retrieve
+      description: A source's claim about sending one currency to one program.
+      summary: Read a transfer partner
+      parameters:
+      - in: header
+        name: If-None-Match
+        schema:
+          type: string
+        description: An ETag. If it holds, the reply is 304.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - transfer-partners
+      security:
+      - token: []
+      - {}
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TransferPartner'
+          description: ''
+        '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+          description: No response body
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: anonymous
+    put:
+      operationId: transfer_partners_update
+      description: A source's claim about sending one currency to one program.
+      summary: Replace a transfer partner
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: An ETag. If it is stale, the reply is 412.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - transfer-partners
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TransferPartnerUpdate'
+        required: true
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+            Pointproof-Warning:
+              schema:
+                type: string
+              description: Such as a gap between distance bands.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TransferPartner'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '412':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The document has changed since the ETag in If-Match.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+    patch:
+      operationId: transfer_partners_partial_update
+      description: A source's claim about sending one currency to one program.
+      summary: Change some of a transfer partner's fields
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: An ETag. If it is stale, the reply is 412.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - transfer-partners
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedTransferPartnerUpdate'
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+            Pointproof-Warning:
+              schema:
+                type: string
+              description: Such as a gap between distance bands.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TransferPartner'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '412':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The document has changed since the ETag in If-Match.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+    delete:
+      operationId: transfer_partners_destroy
+      description: A source's claim about sending one currency to one program.
+      summary: Delete a transfer partner
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: An ETag. If it is stale, the reply is 412.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - transfer-partners
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '412':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The document has changed since the ETag in If-Match.
         '413':
           content:
             application/json:
@@ -9814,6 +9356,283 @@ paths:
                 $ref: '#/components/schemas/Error'
           description: The database is away.
       x-role: editor
+  /api/v1/watched-trips/:
+    get:
+      operationId: watched_trips_list
+      description: An `@action` may set its own `read_role` and `write_role`.
+      summary: List watched trips
+      parameters:
+      - in: query
+        name: cursor
+        schema:
+          type: string
+          maxLength: 100
+          minLength: 1
+        description: Follow `next` to get one.
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          default: 100
+        description: Results on a page.
+      tags:
+      - watched-trips
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WatchedTripPage'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+    post:
+      operationId: watched_trips_create
+      description: An `@action` may set its own `read_role` and `write_role`.
+      summary: Watch a trip
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      tags:
+      - watched-trips
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WatchedTripInput'
+        required: true
+      security:
+      - token: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AnsweredTrip'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: reviewer
+  /api/v1/watched-trips/{slug}/:
+    get:
+      operationId: watched_trips_retrieve
+      description: An `@action` may set its own `read_role` and `write_role`.
+      summary: Read a watched trip
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[-a-zA-Z0-9_]+$
+        required: true
+      tags:
+      - watched-trips
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AnsweredTrip'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+    delete:
+      operationId: watched_trips_destroy
+      description: An `@action` may set its own `read_role` and `write_role`.
+      summary: Stop watching a trip
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[-a-zA-Z0-9_]+$
+        required: true
+      tags:
+      - watched-trips
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: reviewer
   /api/v1/watches/:
     get:
       operationId: watches_list
@@ -10023,10 +9842,10 @@ paths:
                 $ref: '#/components/schemas/Error'
           description: The database is away.
       x-role: editor
-    delete:
-      operationId: watches_destroy
+    patch:
+      operationId: watches_partial_update
       description: How and how often a source is fetched.
-      summary: Stop watching
+      summary: Change a watch
       parameters:
       - in: header
         name: Idempotency-Key
@@ -10044,11 +9863,20 @@ paths:
         required: true
       tags:
       - watches
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedWatchSettingsInput'
       security:
       - token: []
       responses:
-        '204':
-          description: No response body
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Watch'
+          description: ''
         '400':
           content:
             application/json:
@@ -10098,10 +9926,10 @@ paths:
                 $ref: '#/components/schemas/Error'
           description: The database is away.
       x-role: editor
-    patch:
-      operationId: watches_partial_update
+    delete:
+      operationId: watches_destroy
       description: How and how often a source is fetched.
-      summary: Change a watch
+      summary: Stop watching
       parameters:
       - in: header
         name: Idempotency-Key
@@ -10119,20 +9947,11 @@ paths:
         required: true
       tags:
       - watches
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/PatchedWatchSettingsInput'
       security:
       - token: []
       responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Watch'
-          description: ''
+        '204':
+          description: No response body
         '400':
           content:
             application/json:
@@ -10263,20 +10082,18 @@ paths:
                 $ref: '#/components/schemas/Error'
           description: The database is away.
       x-role: editor
-  /api/v1/fetches/:
+  /api/v1/zones/:
     get:
-      operationId: fetches_list
-      description: 'Each look at a source: a value with its freshness, or an absence
-        with its cause.'
-      summary: List fetches
+      operationId: zones_list
+      description: A region as one program draws it.
+      summary: List zones
       parameters:
       - in: query
         name: cursor
         schema:
-          type: integer
-          maximum: 9223372036854775807
-          minimum: 1
-          format: int64
+          type: string
+          maxLength: 200
+          minLength: 1
         description: Follow `next` to get one.
       - in: query
         name: limit
@@ -10287,32 +10104,23 @@ paths:
           default: 100
         description: Results on a page.
       - in: query
-        name: outcome
-        schema:
-          enum:
-          - first
-          - changed
-          - unchanged
-          - absent
-          type: string
-          x-spec-enum-id: d233a352b99d0050
-          minLength: 1
-      - in: query
-        name: source
+        name: search
         schema:
           type: string
-          pattern: ^[-a-zA-Z0-9_]+$
+          maxLength: 200
           minLength: 1
+        description: Part of a slug, name or title.
       tags:
-      - fetches
+      - zones
       security:
       - token: []
+      - {}
       responses:
         '200':
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/FetchPage'
+                $ref: '#/components/schemas/ZonePage'
           description: ''
         '400':
           content:
@@ -10326,12 +10134,6 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
         '429':
           content:
             application/json:
@@ -10344,99 +10146,51 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: The database is away.
-      x-role: editor
-  /api/v1/snapshots/:
-    get:
-      operationId: snapshots_list
-      description: A source's text, each time that it changed.
-      summary: List snapshots
+      x-role: anonymous
+    post:
+      operationId: zones_create
+      description: A region as one program draws it.
+      summary: Add a zone
       parameters:
-      - in: query
-        name: cursor
-        schema:
-          type: integer
-          maximum: 9223372036854775807
-          minimum: 1
-          format: int64
-        description: Follow `next` to get one.
-      - in: query
-        name: limit
-        schema:
-          type: integer
-          maximum: 1000
-          minimum: 1
-          default: 100
-        description: Results on a page.
-      - in: query
-        name: source
+      - in: header
+        name: Idempotency-Key
         schema:
           type: string
-          pattern: ^[-a-zA-Z0-9_]+$
           minLength: 1
-      tags:
-      - snapshots
-      security:
-      - token: []
-      responses:
-        '200':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/SnapshotSummaryPage'
-          description: ''
-        '400':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The request is malformed.
-        '401':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token is missing, unknown, expired or revoked.
-        '403':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
-        '429':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: Too many requests. Retry-After says for how long.
-        '503':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
-          description: The database is away.
-      x-role: editor
-  /api/v1/snapshots/{id}/:
-    get:
-      operationId: snapshots_retrieve
-      description: A source's text, each time that it changed.
-      summary: Read a snapshot
-      parameters:
-      - in: path
-        name: id
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: Pointproof-Reason
         schema:
           type: string
-          pattern: ^[0-9]{1,18}$
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      tags:
+      - zones
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ZoneInput'
         required: true
-      tags:
-      - snapshots
       security:
       - token: []
       responses:
-        '200':
+        '201':
+          headers:
+            ETag:
+              schema:
+                type: string
+            Pointproof-Warning:
+              schema:
+                type: string
+              description: Such as a gap between distance bands.
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Snapshot'
+                $ref: '#/components/schemas/Zone'
           description: ''
         '400':
           content:
@@ -10462,6 +10216,18 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
         '429':
           content:
             application/json:
@@ -10475,45 +10241,45 @@ paths:
                 $ref: '#/components/schemas/Error'
           description: The database is away.
       x-role: editor
-  /api/v1/flags/:
+  /api/v1/zones/{slug}/:
     get:
-      operationId: flags_list
-      description: Claims whose source has changed since a person last looked.
-      summary: List open flags
+      operationId: zones_retrieve
+      description: A region as one program draws it.
+      summary: Read a zone
       parameters:
-      - in: query
-        name: cursor
-        schema:
-          type: integer
-          maximum: 9223372036854775807
-          minimum: 1
-          format: int64
-        description: Follow `next` to get one.
-      - in: query
-        name: limit
-        schema:
-          type: integer
-          maximum: 1000
-          minimum: 1
-          default: 100
-        description: Results on a page.
-      - in: query
-        name: source
+      - in: header
+        name: If-None-Match
         schema:
           type: string
-          pattern: ^[-a-zA-Z0-9_]+$
-          minLength: 1
+        description: An ETag. If it holds, the reply is 304.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
       tags:
-      - flags
+      - zones
       security:
       - token: []
+      - {}
       responses:
         '200':
+          headers:
+            ETag:
+              schema:
+                type: string
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/FlagPage'
+                $ref: '#/components/schemas/Zone'
           description: ''
+        '304':
+          headers:
+            ETag:
+              schema:
+                type: string
+          description: No response body
         '400':
           content:
             application/json:
@@ -10526,12 +10292,12 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: The token is missing, unknown, expired or revoked.
-        '403':
+        '404':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
-          description: The token's role does not allow this.
+          description: There is no such record.
         '429':
           content:
             application/json:
@@ -10544,12 +10310,11 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: The database is away.
-      x-role: editor
-  /api/v1/flags/clear/:
-    post:
-      operationId: flags_clear_create
-      description: Answers 409 if one of them was raised again by a later snapshot.
-      summary: Clear flags
+      x-role: anonymous
+    put:
+      operationId: zones_update
+      description: A region as one program draws it.
+      summary: Replace a zone
       parameters:
       - in: header
         name: Idempotency-Key
@@ -10559,28 +10324,48 @@ paths:
           maxLength: 255
         description: Repeating the request with the same key, within a day, replays
           the first reply.
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: An ETag. If it is stale, the reply is 412.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
       tags:
-      - flags
+      - zones
       requestBody:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/ClearFlagsInput'
+              $ref: '#/components/schemas/ZoneUpdate'
         required: true
       security:
       - token: []
       responses:
         '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+            Pointproof-Warning:
+              schema:
+                type: string
+              description: Such as a gap between distance bands.
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/ClearedFlags'
-          description: ''
-        '404':
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Error'
+                $ref: '#/components/schemas/Zone'
           description: ''
         '400':
           content:
@@ -10600,12 +10385,227 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
         '409':
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Error'
           description: What is stored rules this out.
+        '412':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The document has changed since the ETag in If-Match.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+    patch:
+      operationId: zones_partial_update
+      description: A region as one program draws it.
+      summary: Change some of a zone's fields
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: An ETag. If it is stale, the reply is 412.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - zones
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedZoneUpdate'
+      security:
+      - token: []
+      responses:
+        '200':
+          headers:
+            ETag:
+              schema:
+                type: string
+            Pointproof-Warning:
+              schema:
+                type: string
+              description: Such as a gap between distance bands.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Zone'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '412':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The document has changed since the ETag in If-Match.
+        '413':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The body is too large.
+        '429':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Too many requests. Retry-After says for how long.
+        '503':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The database is away.
+      x-role: editor
+    delete:
+      operationId: zones_destroy
+      description: A region as one program draws it.
+      summary: Delete a zone
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+        description: Repeating the request with the same key, within a day, replays
+          the first reply.
+      - in: header
+        name: If-Match
+        schema:
+          type: string
+        description: An ETag. If it is stale, the reply is 412.
+      - in: header
+        name: Pointproof-Reason
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        description: Why, for the history. Percent-encoded.
+      - in: path
+        name: slug
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]+$
+        required: true
+      tags:
+      - zones
+      security:
+      - token: []
+      responses:
+        '204':
+          description: No response body
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The request is malformed.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, unknown, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token's role does not allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: There is no such record.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: What is stored rules this out.
+        '412':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The document has changed since the ETag in If-Match.
         '413':
           content:
             application/json:
@@ -16510,3 +16510,5 @@ components:
       type: http
       scheme: bearer
       description: Made by `pointproof create_token`.
+tags:
+- name: solve

@@ -17,7 +17,7 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "OAS_VERSION": "3.1.0",
     "SCHEMA_PATH_PREFIX": "/api/v1",
-    "SORT_OPERATIONS": False,
+    "TAGS": [{"name": "solve"}],  # Listed first.
     # Enums stay inline: named after their fields, two resources' `status` or `kind` would collide.
     "POSTPROCESSING_HOOKS": [],
     "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
