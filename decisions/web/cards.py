@@ -5,6 +5,7 @@ from decimal import Decimal
 from typing import Any
 
 from awards import authority
+from awards.admin.display import safe_url
 from awards.roles import Actor
 from awards.transaction import snapshot
 from awards.vocabulary import Document
@@ -96,9 +97,8 @@ def _claim(claim: Document, case: Case) -> dict[str, Any]:
 
 
 def _source(source: Document) -> dict[str, Any]:
-    url = source["url"] or ""
     return source | {
         "rank": authority.label(source["authority"]),
         "published_on": date.fromisoformat(source["published_on"]),
-        "link": url if url.lower().startswith(("https://", "http://")) else None,  # update() validates nothing.
+        "link": safe_url(source["url"]),
     }
